@@ -9,7 +9,7 @@ public struct Dependencies: Sendable {
 
   private let purpose: Purpose
   private let made: MadeValues = MadeValues()
-  private var overrides: [ObjectIdentifier: any Sendable] = [:]
+  private var overrides: [ObjectIdentifier: any AnyObject & Sendable] = [:]
 
   /// Told when a test reads a key that has only a live value. The store that owns the container sets it.
   package var reportMisuse: (@Sendable (String) -> Void)?
@@ -27,7 +27,10 @@ public struct Dependencies: Sendable {
   /// The value that was set for `key`, or else the key's own value for this kind of container.
   public subscript<Key: DependencyKey>(key: Key.Type) -> Key.Value {
     get {
-      if let override = overrides[ObjectIdentifier(key)] as? Override<Key.Value> { return override.value }
+      if let override = overrides[ObjectIdentifier(key)] {
+        // Sound because only the setter below stores under this key.
+        return unsafeDowncast(override, to: Override<Key.Value>.self).value
+      }
       let resolved: Resolved<Key.Value> = made.value(for: key) { resolve(key) }
       if resolved.isMisuse { reportMisuse?(Self.describeMisuse(of: key)) }
       return resolved.value
@@ -62,8 +65,12 @@ public struct Dependencies: Sendable {
 }
 
 /// Keeps an optional dependency that was set to `nil` apart from one that was not set.
-private struct Override<Value: Sendable>: Sendable {
+private final class Override<Value: Sendable>: Sendable {
   let value: Value
+
+  init(value: Value) {
+    self.value = value
+  }
 }
 
 private struct Resolved<Value: Sendable>: Sendable {

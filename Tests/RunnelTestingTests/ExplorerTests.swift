@@ -67,6 +67,32 @@ struct ExplorerTests {
     await tallying(isQueued: true).check()
   }
 
+  @Test(arguments: 0..<4 as Range<UInt64>)
+  func `the number of threads does not change what is found`(seed: UInt64) async throws {
+    // A fault that is rare enough for the other threads to have joined in, and common enough for each to meet one.
+    var explorer = Explorer(Tally(), state: .init()) { scenario in
+      scenario.actions { _ in (1...60).map(Tally.Action.store) }
+      scenario.always("the total is not 7") { $0.total != 7 }
+    }
+    explorer.actionsPerHistory = 1
+    explorer.threads = 1
+    let alone = try #require(await explorer.find(seed: seed))
+    explorer.threads = 8
+    #expect(await explorer.find(seed: seed)?.description == alone.description)
+  }
+
+  @Test(arguments: [-1, 1, 8])
+  func `each history is played exactly twice, on any number of threads`(threads: Int) async {
+    let plays = Locked(0)
+    var explorer = Explorer(Tally(), state: .init()) { scenario in
+      plays.withLock { $0 += 1 }
+      scenario.actions { _ in [.store(1)] }
+    }
+    (explorer.histories, explorer.threads) = (25, threads)
+    await explorer.check()
+    #expect(plays.withLock { $0 } == 50)
+  }
+
   @Test func `a finding prints numbered steps, a seed and a replay, at the caller's line`() async {
     let explorer = Explorer(Finder(), state: .init()) { scenario in
       scenario.dependencies[Lookup.self] = { [server = scenario.server] query in

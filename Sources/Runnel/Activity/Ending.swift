@@ -1,18 +1,16 @@
 /// How some work came out, for any number of tasks to wait on.
-final class Ending: Sendable {
-  private enum Status {
-    case pending([CheckedContinuation<Void, any Error>])
-    case resolved(Result<Void, any Error>)
-  }
+enum Ending {
+  typealias Waiter = UnsafeContinuation<Void, any Error>
 
-  private let status: Locked<Status> = Locked(.pending([]))
+  case pending([Waiter])
+  case resolved(Result<Void, any Error>)
+}
 
+// `ending` is reached only under the engine's lock, which spares each work a lock of its own.
+extension Work {
   func resolve(error: (any Error)?) {
     let result: Result<Void, any Error> = error.map { .failure($0) } ?? .success(())
-    let old: Status = status.withLock { status in
-      defer { status = .resolved(result) }
-      return status
-    }
+    let old: Ending = engine.endings.withLock { _ in exchange(&ending, with: .resolved(result)) }
     guard case .pending(let waiters) = old else { return }
     for waiter in waiters { waiter.resume(with: result) }
   }
@@ -22,16 +20,17 @@ final class Ending: Sendable {
     try await withTaskCancellationHandler {
       // Naming the actor is what keeps this closure on it.
       _ = isolation
-      try await withCheckedThrowingContinuation { add($0) }
+      // Resumed exactly once: here if the work has ended, and otherwise by `resolve`, which takes the list away.
+      try await withUnsafeThrowingContinuation { add($0) }
     } onCancel: {
       onCancel()
     }
   }
 
-  private func add(_ waiter: CheckedContinuation<Void, any Error>) {
-    status.withLock { status in
-      switch status {
-      case .pending(let waiters): status = .pending(waiters + [waiter])
+  private func add(_ waiter: Ending.Waiter) {
+    engine.endings.withLock { _ in
+      switch ending {
+      case .pending(let waiters): ending = .pending(waiters + [waiter])
       case .resolved(let result): waiter.resume(with: result)
       }
     }

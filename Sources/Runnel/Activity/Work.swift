@@ -12,21 +12,22 @@ package final class Work: @unchecked Sendable {
   }
 
   let engine: Engine
-  let ending: Ending = Ending()
-  var step: Int = 0
-  private(set) var visits: [Visit] = []
+  @exclusivity(unchecked) var ending: Ending = .pending([])
+  @exclusivity(unchecked) var step: Int = 0
+  @exclusivity(unchecked) private(set) var visits: [Visit] = []
 
   /// Some of it was cancelled, so its action is neither completed nor failed.
-  var wasCancelled: Bool = false
+  @exclusivity(unchecked) var wasCancelled: Bool = false
 
   /// All of it was cancelled from outside, so nothing more of it may start.
   private(set) var isAborted: Bool = false
 
   private var error: (any Error)?
-  private var holds: Int = 0
-  private var runs: [Int: Run] = [:]
-  private var children: [Int: Work] = [:]
+  @exclusivity(unchecked) private var holds: Int = 0
+  @exclusivity(unchecked) private var runs: Roster<Run> = Roster()
+  private var children: Roster<Work> = Roster()
   private var parent: Work?
+  private var ticket: Roster<Work>.Ticket = 0
 
   /// Lazy, so that work with no parent can be made on any thread.
   private lazy var serial: Int = engine.nextSerial()
@@ -38,7 +39,7 @@ package final class Work: @unchecked Sendable {
   init(engine: Engine, parent: Work?) {
     self.engine = engine
     self.parent = parent
-    parent?.children[serial] = self
+    ticket = parent?.children.append(self) ?? 0
     parent?.hold()
   }
 
@@ -73,13 +74,13 @@ package final class Work: @unchecked Sendable {
     if holds == 0 { engine.settled.append(self) }
   }
 
-  func add(_ run: Run) {
-    runs[run.serial] = run
+  func add(_ run: Run) -> Roster<Run>.Ticket {
     hold()
+    return runs.append(run)
   }
 
-  func remove(_ run: Run) {
-    runs[run.serial] = nil
+  func remove(run ticket: Roster<Run>.Ticket) {
+    runs.remove(ticket)
     release()
   }
 
@@ -99,8 +100,8 @@ package final class Work: @unchecked Sendable {
       guard work.holds > 0 else { continue }
       work.isAborted = true
       work.wasCancelled = true
-      for run in work.runs.values.sorted(by: { $0.serial < $1.serial }) { run.cancel() }
-      pending += work.children.values.sorted { $0.serial > $1.serial }
+      for run in work.runs { run.cancel() }
+      pending += work.children.reversed()
     }
   }
 
@@ -115,11 +116,11 @@ package final class Work: @unchecked Sendable {
     if error == nil, !wasCancelled {
       for visit in visits { visit.node.tell(.completed(action: visit.action)) }
     }
-    ending.resolve(error: error)
+    resolve(error: error)
     guard let parent = parent.take() else { return }
     parent.error = parent.error ?? error
     parent.wasCancelled = parent.wasCancelled || wasCancelled
-    parent.children[serial] = nil
+    parent.children.remove(ticket)
     parent.release()
   }
 }

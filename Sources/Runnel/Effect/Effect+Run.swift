@@ -31,7 +31,7 @@ extension Effect {
   ///   - work: The work.
   ///   - recover: Turns the last attempt's error into an action. Without it, the error goes to `finish()` and
   ///     to the store's activity. It is not called for an effect that was cancelled.
-  public static func run(
+  @inlinable public static func run(
     id: some Hashable & Sendable,
     policy: EffectPolicy = .latest,
     timeout: Duration? = nil,
@@ -42,7 +42,7 @@ extension Effect {
     make(id: AnyID(id), policy: policy, timeout: timeout, retry: retry, work: work, recover: recover)
   }
 
-  private static func make(
+  @usableFromInline static func make(
     id: AnyID?,
     policy: EffectPolicy,
     timeout: Duration?,

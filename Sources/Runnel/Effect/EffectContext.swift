@@ -22,7 +22,7 @@ public struct EffectContext<Feature: Reducer>: Sendable {
   /// - Throws: `CancellationError` if the effect was cancelled, since the instance may be gone.
   public var state: Feature.State {
     get async throws {
-      let state: Feature.State? = await attempt.ifHeard { run in run.node.state(as: Feature.State.self) }
+      let state: Feature.State? = await attempt.state(as: Feature.State.self, on: attempt.isolation)
       guard let state else { throw CancellationError() }
       return state
     }

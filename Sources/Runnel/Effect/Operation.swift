@@ -1,31 +1,46 @@
 /// An effect with its types erased: what the engine reads.
 ///
-/// Actions and signals in it have the types of the feature that made it. `child` marks where that changes.
+/// It is one word, so that `.none` costs nothing to return. Actions and signals in it have the types of the feature that made it. `child` marks where that changes.
 @usableFromInline
-package indirect enum Operation: Sendable {
-  case send(@Sendable (SendContext) -> any Sendable)
-  case signal(any Sendable)
+package enum Operation: Sendable {
+  indirect case send(@Sendable (SendContext) -> any Sendable)
+  indirect case signal(any Sendable)
   case run(Job)
-  case cancel(AnyID)
+  indirect case cancel(AnyID)
   case merge([Operation])
   case sequence([Operation])
 
   /// `action` went through a link, and the child answered with `operation`.
-  case child(ChildAddress, action: any Sendable, operation: Operation?)
+  indirect case child(ChildAddress, action: any Sendable, operation: Operation?)
 
   /// A link's `replace` put a new instance here.
-  case replace(ChildAddress)
+  indirect case replace(ChildAddress)
 }
 
 /// The asynchronous work of a `.run` effect, and its rules.
 @usableFromInline
-package struct Job: Sendable {
+package final class Job: Sendable {
+  typealias Work = @Sendable (Attempt) async throws -> Void
+
   let id: AnyID?
   let policy: EffectPolicy
   let timeout: Duration?
   let retry: Retry?
   let recover: (@Sendable (any Error) -> any Sendable)?
-  let work: @Sendable (Attempt) async throws -> Void
+  let work: Work
+
+  init(
+    id: AnyID?, policy: EffectPolicy, timeout: Duration?, retry: Retry?,
+    recover: (@Sendable (any Error) -> any Sendable)?,
+    work: @escaping Work
+  ) {
+    self.id = id
+    self.policy = policy
+    self.timeout = timeout
+    self.retry = retry
+    self.recover = recover
+    self.work = work
+  }
 }
 
 /// One instance beneath a link.

@@ -18,7 +18,7 @@ package final class Replayer<Feature: Reducer> {
     let configuration: Engine.Configuration = Engine.Configuration(
       scheduler: original.engine.scheduler, dependencies: .test, seed: 0, diagnostics: { _ in })
     engine = Engine(
-      original.node.feature, state: Cell(holding: state), firstState: original.engine.firstState,
+      original.node.feature, state: .make(holding: state), firstState: original.engine.firstState,
       configuration: configuration, reduce: original.engine.reduce)
     engine.runsEffects = false
     engine.isReplaying = true

@@ -22,7 +22,7 @@ extension Engine {
   package func post(_ letter: @escaping @Sendable () -> Void) {
     guard mailbox.post(letter) else { return }
     scheduler.start(effect: nil) { [self] in
-      await hop(to: scheduler.isolation) {
+      await isolation.run {
         mailbox.readerDidArrive()
         catchUp()
       }
@@ -31,14 +31,10 @@ extension Engine {
 
   /// Runs `body` on the store's actor, after any mail.
   package func perform<Result: Sendable>(_ body: @Sendable () -> Result) async -> Result {
-    await hop(to: scheduler.isolation) {
+    await isolation.run {
       catchUp()
       return body()
     }
-  }
-
-  private func hop<Result: Sendable>(to actor: isolated any Actor, _ body: @Sendable () -> Result) -> Result {
-    body()
   }
 
   func beginTurn() {
@@ -118,7 +114,7 @@ extension Engine {
   @inline(__always)
   private func wrapUp() {
     if !parentsOfNew.isEmpty { startNewInstances() }
-    if !launches.isEmpty { for run in launches.takeAll() { run.launch() } }
+    if !launches.isEmpty { while let run = launches.popFirst() { run.launch() } }
     if !settled.isEmpty || !dueLoading.isEmpty || !dueBeacons.isEmpty { settleWork() }
     if !retired.isEmpty { for node in retired.takeAll() { node.endSubscribers() } }
   }

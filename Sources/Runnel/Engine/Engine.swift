@@ -1,7 +1,7 @@
 /// The one engine behind `Store`, `ActorStore` and the test store. It owns the state, the tree of instances, and the
 /// queue of what is to happen next.
 ///
-/// Unchecked because everything that it holds is used only on the scheduler's `isolation`. Other threads get there
+/// Unchecked because everything that it holds is used only on `isolation`. Other threads get there
 /// through `post` and `perform`.
 ///
 /// Here and in the tree, the properties that every step reads skip Swift's run-time exclusivity checks, which were half the cost
@@ -13,6 +13,7 @@ package final class Engine: @unchecked Sendable {
   @usableFromInline package typealias Reduce = (UnsafeMutableRawPointer, UnsafeRawPointer) -> Operation?
 
   package let scheduler: any Scheduler
+  let isolation: any Actor
   package let surroundings: SendContext
 
   /// Whether its stores are `Store`s, so that code on the main actor may enter it directly.
@@ -23,6 +24,9 @@ package final class Engine: @unchecked Sendable {
   let reduce: Reduce
   let mailbox: Mailbox = Mailbox()
   let trail: Trail = Trail()
+
+  /// Guards every work's `ending`.
+  let endings: Locked<Void> = Locked(())
   private let diagnostics: Diagnostic.Handler
 
   /// The root instance, until the store is released.
@@ -51,7 +55,7 @@ package final class Engine: @unchecked Sendable {
   @exclusivity(unchecked) var isReducing: Bool = false
   @exclusivity(unchecked) var isReplaying: Bool = false
   @exclusivity(unchecked) var queue: Queue<Request> = Queue()
-  var chain: Chain = Chain()
+  @exclusivity(unchecked) var chain: Chain = Chain()
   @exclusivity(unchecked) var afterTurn: [() -> Void] = []
 
   // What the step under way has found and not yet dealt with. The watches need no retain, since a node lets go of one only
@@ -61,7 +65,7 @@ package final class Engine: @unchecked Sendable {
   @exclusivity(unchecked) var dueWatches: [Unmanaged<Watch>] = []
   @exclusivity(unchecked) var dueBeacons: [Beacon] = []
   @exclusivity(unchecked) var dueLoading: [Node] = []
-  @exclusivity(unchecked) var launches: [Run] = []
+  @exclusivity(unchecked) var launches: Queue<Run> = Queue()
   @exclusivity(unchecked) var settled: Queue<Work> = Queue()
   @exclusivity(unchecked) var retired: [Node] = []
   @exclusivity(unchecked) var untidy: [Node] = []
@@ -81,7 +85,7 @@ package final class Engine: @unchecked Sendable {
     reduce: @escaping Reduce
   ) {
     self.init(
-      FeatureBox(feature), state: Cell(holding: state), firstState: Cell(holding: state),
+      FeatureBox(feature), state: .make(holding: state), firstState: .make(holding: state),
       configuration: configuration,
       reduce: reduce)
   }
@@ -91,6 +95,7 @@ package final class Engine: @unchecked Sendable {
     reduce: @escaping Reduce
   ) {
     scheduler = configuration.scheduler
+    isolation = scheduler.isolation
     isOnMainActor = configuration.isOnMainActor
     diagnostics = configuration.diagnostics
     surroundings = configuration.surroundings
@@ -113,7 +118,7 @@ package final class Engine: @unchecked Sendable {
     post { [self] in shutDown() }
   }
 
-  func shutDown() {
+  package func shutDown() {
     endAbsence()
     root.take()?.end()
     observers = []

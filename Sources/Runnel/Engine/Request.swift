@@ -15,7 +15,7 @@ struct Request {
   var node: Node?
 
   /// For a request from an effect: the node's epoch then. A sender's request only needs the node to be live.
-  var epoch: Int?
+  var epoch: Node.Epoch?
 
   var cause: Step.Cause = .sender
 

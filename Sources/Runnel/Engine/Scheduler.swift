@@ -1,5 +1,5 @@
 /// Where a store's code runs and how it waits: the seam through which a simulation takes over every task and sleep.
-package protocol Scheduler: Sendable {
+package protocol Scheduler: AnyObject, Sendable {
   /// The actor on which the engine, and all that it calls, runs.
   var isolation: any Actor { get }
 
@@ -12,11 +12,14 @@ package protocol Scheduler: Sendable {
   @discardableResult
   func start(effect: Int?, _ body: @escaping @Sendable () async -> Void) -> Task<Void, Never>
 
+  /// Runs `body` on `isolation` once `delay` has passed. The result calls that off, if it is not too late.
+  func call(after delay: Duration, _ body: @escaping @Sendable () -> Void) -> () -> Void
+
   func sleep(until deadline: Duration, tolerance: Duration?) async throws
 }
 
 /// Real threads and real time.
-package struct LiveScheduler: Scheduler {
+package final class LiveScheduler: Scheduler {
   private actor Isolation {}
 
   package let isolation: any Actor
@@ -37,9 +40,21 @@ package struct LiveScheduler: Scheduler {
     Task.detached(operation: body)
   }
 
+  package func call(after delay: Duration, _ body: @escaping @Sendable () -> Void) -> () -> Void {
+    Task.detached { [self, deadline = now + delay] in
+      if (try? await sleep(until: deadline, tolerance: nil)) != nil { await isolation.run(body) }
+    }.cancel
+  }
+
   package func sleep(until deadline: Duration, tolerance: Duration?) async throws {
     await Self.longSleeps.approach(deadline)
     try Task.checkCancellation()
     try await ContinuousClock().sleep(until: origin + deadline, tolerance: tolerance)
+  }
+}
+
+extension Actor {
+  func run<Result: Sendable>(_ body: @Sendable () -> Result) -> Result {
+    body()
   }
 }

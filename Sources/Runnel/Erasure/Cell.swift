@@ -1,78 +1,122 @@
 /// Room on the heap for one value, at an address that never changes. It starts empty.
-@usableFromInline
-final class Cell {
-  let address: UnsafeMutableRawPointer
-  let size: Int
-  private let type: any CellContent.Type
+///
+/// The value lies in the buffer's own allocation, whose elements have the strictest alignment that Swift knows. Letting the
+/// address out of the buffer's closure is sound because a buffer never moves.
+package class Cell: ManagedBuffer<Cell.Header, SIMD2<UInt64>> {
+  package struct Header {
+    let size: Int
 
-  /// Whether the type holds no references, so that copying its bytes copies it.
-  let isPlainData: Bool
-  @exclusivity(unchecked) private(set) var isFull: Bool = false
-
-  init<Value>(of type: Value.Type) {
-    address = UnsafeMutableRawPointer(UnsafeMutablePointer<Value>.allocate(capacity: 1))
-    size = MemoryLayout<Value>.size
-    self.type = Content<Value>.self
-    isPlainData = _isPOD(Value.self)
+    /// Whether the type holds no references, so that copying its bytes copies it.
+    let isPlainData: Bool
+    var isFull: Bool = false
   }
 
-  @usableFromInline convenience init<Value>(holding value: Value) {
-    self.init(of: Value.self)
-    address.as(Value.self).initialize(to: value)
-    isFull = true
+  static func make<Value>(for type: Value.Type) -> Cell {
+    Typed<Value>.make()
   }
 
-  deinit {
-    clear()
-    address.deallocate()
+  static func make<Value>(holding value: Value) -> Cell {
+    let cell: Cell = make(for: Value.self)
+    withUnsafePointer(to: value) { cell.set($0) }
+    return cell
+  }
+
+  /// A cell that uses the type's `==`, if it turns out at run time to have one.
+  static func makeComparing<Value>(for type: Value.Type) -> Cell {
+    func open<Known: Equatable>(_: Known.Type) -> Cell { Comparing<Known>.make() }
+    guard let known = type as? any Equatable.Type else { return make(for: type) }
+    return open(known)
+  }
+
+  package final var address: UnsafeMutableRawPointer {
+    withUnsafeMutablePointerToElements { UnsafeMutableRawPointer($0) }
+  }
+
+  final var size: Int { fields.pointee.size }
+  final var isFull: Bool { fields.pointee.isFull }
+
+  /// The header, without the run-time check of exclusivity that `header` makes.
+  private var fields: UnsafeMutablePointer<Header> { withUnsafeMutablePointerToHeader { $0 } }
+
+  /// The value held here. `Value` must be its type.
+  package final func value<Value>(as type: Value.Type = Value.self) -> Value {
+    defer { withExtendedLifetime(self) {} }
+    return address.as(Value.self).pointee
   }
 
   /// Stores a copy of the value at `source`, which has this cell's type.
   @inline(__always)
-  func set(_ source: UnsafeRawPointer) {
-    if isPlainData {
+  final func set(_ source: UnsafeRawPointer) {
+    if fields.pointee.isPlainData {
       address.copyMemory(from: source, byteCount: size)
     } else if isFull {
-      type.assign(address, from: source)
+      assign(address, from: source)
     } else {
-      type.initialize(address, from: source)
+      initialize(from: source)
     }
-    isFull = true
+    fields.pointee.isFull = true
   }
 
   /// Assigns the value held here to `target`, which has this cell's type.
-  func assign(to target: UnsafeMutableRawPointer) {
-    type.assign(target, from: address)
+  final func assign(to target: UnsafeMutableRawPointer) {
+    assign(target, from: address)
   }
 
   /// Whether the value at `other` is surely the one held here. Different bits prove nothing: they may be padding.
-  func hasSameBits(as other: UnsafeRawPointer) -> Bool {
+  final func hasSameBits(as other: UnsafeRawPointer) -> Bool {
     isFull && Platform.haveSameBits(address, other, count: size)
   }
 
-  func clear() {
+  final func clear() {
     guard isFull else { return }
-    isFull = false
-    type.deinitialize(address)
-  }
-}
-
-private protocol CellContent {
-  static func initialize(_ target: UnsafeMutableRawPointer, from source: UnsafeRawPointer)
-  static func assign(_ target: UnsafeMutableRawPointer, from source: UnsafeRawPointer)
-  static func deinitialize(_ target: UnsafeMutableRawPointer)
-}
-
-private enum Content<Value>: CellContent {
-  static func initialize(_ target: UnsafeMutableRawPointer, from source: UnsafeRawPointer) {
-    target.as(Value.self).initialize(to: source.as(Value.self).pointee)
+    fields.pointee.isFull = false
+    deinitialize()
   }
 
-  static func assign(_ target: UnsafeMutableRawPointer, from source: UnsafeRawPointer) {
+  // What takes knowing the type. Every cell is of a subclass that overrides these.
+
+  /// The value held here, for reflection.
+  package var boxed: Any { () }
+
+  /// Whether this is a comparing cell, and `==` says that its value and the one at `other` are equal.
+  func isKnownEqual(to other: UnsafeRawPointer) -> Bool { false }
+
+  fileprivate func initialize(from source: UnsafeRawPointer) {}
+  fileprivate func assign(_ target: UnsafeMutableRawPointer, from source: UnsafeRawPointer) {}
+  fileprivate func deinitialize() {}
+}
+
+private class Typed<Value>: Cell {
+  static func make() -> Cell {
+    let size: Int = MemoryLayout<Value>.size
+    let buffer: ManagedBuffer<Header, SIMD2<UInt64>> = create(minimumCapacity: (size + 15) / 16) { _ in
+      Header(size: size, isPlainData: _isPOD(Value.self))
+    }
+    // Sound because `create` makes an object of the class that it is called on.
+    return unsafeDowncast(buffer, to: Cell.self)
+  }
+
+  deinit {
+    clear()
+  }
+
+  override var boxed: Any { address.as(Value.self).pointee }
+
+  override func initialize(from source: UnsafeRawPointer) {
+    address.as(Value.self).initialize(from: source.as(Value.self), count: 1)
+  }
+
+  override func assign(_ target: UnsafeMutableRawPointer, from source: UnsafeRawPointer) {
     target.as(Value.self).pointee = source.as(Value.self).pointee
   }
 
-  static func deinitialize(_ target: UnsafeMutableRawPointer) {
-    target.as(Value.self).deinitialize(count: 1)
+  override func deinitialize() {
+    address.as(Value.self).deinitialize(count: 1)
+  }
+}
+
+private final class Comparing<Value: Equatable>: Typed<Value> {
+  override func isKnownEqual(to other: UnsafeRawPointer) -> Bool {
+    address.as(Value.self).pointee == other.as(Value.self).pointee
   }
 }

@@ -52,6 +52,6 @@ final class FeatureBox<Feature: Reducer>: ErasedFeature {
   }
 
   func makeCell() -> Cell {
-    Cell(of: Feature.State.self)
+    .make(for: Feature.State.self)
   }
 }

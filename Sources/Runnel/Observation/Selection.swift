@@ -9,10 +9,9 @@ package final class Selection {
   let value: Cell
 
   private let offset: Int
-  private let size: Int
+  private let size: Int32
   @exclusivity(unchecked) private var isPrimed: Bool = false
   private let compute: Compute?
-  private let isEqual: ((UnsafeRawPointer, UnsafeRawPointer) -> Bool)?
 
   /// A stored property's bytes as they stood in the state. The copy in `value` may differ from them in padding,
   /// unless it is plain data, which is copied byte for byte: then this is that copy.
@@ -38,13 +37,13 @@ package final class Selection {
   }
 
   private init<Value>(of type: Value.Type, offset: Int, compute: Compute?) {
-    value = Cell(of: type)
-    self.offset = offset
-    size = value.size
-    self.compute = compute
     // These have one pattern of bits for each value, so different bits are a different value.
-    isEqual = type == Int.self || type == Bool.self ? nil : equality(of: type)
-    bits = compute != nil ? nil : _isPOD(type) ? value.address : .allocate(byteCount: size, alignment: 1)
+    value = type == Int.self || type == Bool.self ? .make(for: type) : .makeComparing(for: type)
+    self.offset = offset
+    size = Int32(value.size)
+    self.compute = compute
+    bits =
+      compute != nil ? nil : _isPOD(type) ? value.address : .allocate(byteCount: value.size, alignment: 1)
   }
 
   deinit {
@@ -55,7 +54,7 @@ package final class Selection {
   @inline(__always)
   func refresh(from state: UnsafeRawPointer) -> Bool {
     guard let bits else { return recompute(from: state) }
-    if isPrimed && Platform.haveSameBits(state + offset, bits, count: size) { return false }
+    if isPrimed && Platform.haveSameBits(state + offset, bits, count: Int(size)) { return false }
     return adoptField(at: state + offset, bits: bits)
   }
 
@@ -69,12 +68,12 @@ package final class Selection {
   }
 
   private func adoptField(at field: UnsafeRawPointer, bits: UnsafeMutableRawPointer) -> Bool {
-    if bits != value.address { bits.copyMemory(from: field, byteCount: size) }
+    if bits != value.address { bits.copyMemory(from: field, byteCount: Int(size)) }
     return adopt(field)
   }
 
   private func adopt(_ new: UnsafeRawPointer) -> Bool {
-    let isChanged: Bool = !isPrimed || isEqual?(value.address, new) != true
+    let isChanged: Bool = !isPrimed || !value.isKnownEqual(to: new)
     // Kept even when equal, so that the next comparison is of bits again and the old buffers can go.
     value.set(new)
     isPrimed = true

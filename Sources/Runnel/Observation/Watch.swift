@@ -2,11 +2,14 @@
 ///
 /// Unchecked for the reason given on ``Subscriber``.
 package final class Watch: Subscriber, @unchecked Sendable {
-  private let selection: Selection
-  private let callback: Revocable<UnsafeRawPointer, Void>
-
   /// The selection has changed, and the callback has not heard yet.
   @exclusivity(unchecked) private var isOwed: Bool = false
+
+  // A `Revocable` written out, since a list may have a watch for every row.
+  private let revocation: Revocation = Revocation()
+  @exclusivity(unchecked) private var callback: Reader?
+
+  private let selection: Selection
 
   /// `Value` must be the type that `selection` selects.
   package convenience init<Value>(_ selection: Selection, _ body: @escaping (Value) -> Void) {
@@ -16,13 +19,13 @@ package final class Watch: Subscriber, @unchecked Sendable {
   /// `reader` is given the selected value where it lies.
   init(_ selection: Selection, reader: @escaping Reader) {
     self.selection = selection
-    callback = Revocable(reader)
+    callback = reader
   }
 
-  override var isSilenced: Bool { callback.isRevoked }
+  override var isSilenced: Bool { revocation.isRevoked }
 
   override func silence() {
-    callback.revoke()
+    if revocation.revoke() { callback = nil }
     selection.revoke()
   }
 
@@ -47,6 +50,8 @@ package final class Watch: Subscriber, @unchecked Sendable {
   func notify() {
     guard isOwed, isActive else { return }
     isOwed = false
-    callback(selection.value.address)
+    guard revocation.enter() else { return }
+    callback?(selection.value.address)
+    if revocation.leave() { callback = nil }
   }
 }

@@ -2,11 +2,11 @@
 ///
 /// The whole effect is tied in the step that returns it, later parts of a sequence too, so that those can be
 /// cancelled before they start and never reach an instance that came afterwards.
-indirect enum Plan {
+enum Plan {
   /// An instance as it was when the plan was made.
   struct Target {
     let node: Node
-    let epoch: Int
+    let epoch: Node.Epoch
 
     init(_ node: Node) {
       self.node = node

@@ -20,12 +20,16 @@ final class Run: @unchecked Sendable {
   let node: Node
   let job: Job
   let work: Work
-  private(set) var phase: Phase = .dormant
+  @exclusivity(unchecked) private(set) var phase: Phase = .dormant
 
   /// The number of the one attempt that is heard. It moves on whenever that attempt is given up.
-  private(set) var attemptNumber: Int = 0
+  @exclusivity(unchecked) private(set) var attemptNumber: Int = 0
 
-  private let epoch: Int
+  /// Its place in its node's table.
+  @exclusivity(unchecked) var seat: RunTable.Seat?
+
+  private var workTicket: Roster<Run>.Ticket = 0
+  private let epoch: Node.Epoch
   private var task: Task<Void, Never>?
   private var alarm: Alarm?
   private var completion: Engine.Completion?
@@ -42,7 +46,7 @@ final class Run: @unchecked Sendable {
     self.job = job
     self.work = work
     epoch = node.epoch
-    work.add(self)
+    workTicket = work.add(self)
     if node.isEnded { cancel() } else { node.makeRuns().add(self) }
   }
 
@@ -57,8 +61,8 @@ final class Run: @unchecked Sendable {
 
   /// Lets the work start at the end of this step, unless it is cancelled first.
   func proceed() {
+    if phase != .running { node.runs?.didProceed(self) }
     phase = .running
-    node.runs?.didProceed(self)
     engine.launches.append(self)
   }
 
@@ -68,9 +72,11 @@ final class Run: @unchecked Sendable {
 
   func launch() {
     guard phase == .running else { return }
-    let attempt: Attempt = Attempt(run: self, number: attemptNumber, surroundings: node.surroundings)
+    let attempt: Attempt = Attempt(of: self)
     if let limit = job.timeout { setTimeout(limit) }
-    task = engine.scheduler.start(effect: serial) { await attempt.perform() }
+    task = engine.scheduler.start(effect: serial) {
+      await attempt.perform(attempt.work, on: attempt.isolation)
+    }
   }
 
   /// Hears that the present attempt's work returned or threw.
@@ -129,6 +135,6 @@ final class Run: @unchecked Sendable {
     if node.key != nil { node.setNeedsTidying() }
     if last != .dormant { for observer in engine.observers { observer.didEnd(info, ending) } }
     if case .finished = ending { completion.take()?(true) } else { completion.take()?(false) }
-    work.remove(self)
+    work.remove(run: workTicket)
   }
 }

@@ -1,32 +1,40 @@
 /// One instance's effects, and the policies between those that share an id.
 final class RunTable {
-  private var runs: [Int: Run] = [:]
+  /// Where one effect stands in the table.
+  struct Seat {
+    fileprivate let ticket: Roster<Run>.Ticket
+    fileprivate var lane: Lane?
+    fileprivate var laneTicket: Roster<Run>.Ticket = 0
+  }
+
+  private var runs: Roster<Run> = Roster()
   private var lanes: [AnyID: Lane] = [:]
 
   var isEmpty: Bool { runs.isEmpty && lanes.isEmpty }
 
   func add(_ run: Run) {
-    runs[run.serial] = run
-    guard let id = run.job.id else { return }
-    let lane: Lane = lanes[id] ?? Lane()
-    lanes[id] = lane
-    lane.append(run)
+    var seat: Seat = Seat(ticket: runs.append(run))
+    if let id = run.job.id {
+      let lane: Lane = lanes[id] ?? addLane(id)
+      (seat.lane, seat.laneTicket) = (lane, lane.runs.append(run))
+    }
+    run.seat = seat
   }
 
   /// Notes that `run` now takes up room in its lane.
   func didProceed(_ run: Run) {
-    if let id = run.job.id { lanes[id]?.running.insert(run.serial) }
+    run.seat?.lane?.runningCount += 1
   }
 
   /// Starts `run`, holds it back or drops it, as its policy says.
   func admit(_ run: Run) {
-    guard let id = run.job.id, let lane = lanes[id] else { return run.proceed() }
+    guard let lane = run.seat?.lane else { return run.proceed() }
     switch run.job.policy.rule {
     case .latest:
-      for rival in rivals(in: lane, of: run.serial, in: run.work) { rival.cancel() }
+      cancelRivals(in: lane, of: run.serial, in: run.work)
       run.proceed()
     case .debounce(let pause):
-      for rival in rivals(in: lane, of: run.serial, in: run.work) { rival.cancel() }
+      cancelRivals(in: lane, of: run.serial, in: run.work)
       run.proceed(after: pause)
     case .first:
       if lane.runs.contains(where: { $0 !== run && $0.phase != .dormant }) {
@@ -37,60 +45,73 @@ final class RunTable {
     case .atMost:
       startWaiting(in: lane)
     case .throttle:
-      for rival in Array(lane.runs) where rival !== run && rival.phase == .waiting { rival.cancel() }
-      if lane.pause == nil { endPause(of: lane, id: id) }
+      for rival in lane.runs where rival !== run && rival.phase == .waiting { rival.cancel() }
+      if lane.pause == nil { endPause(of: lane) }
     }
   }
 
   func remove(_ run: Run, wasRunning: Bool) {
-    runs[run.serial] = nil
-    guard let id = run.job.id, let lane = lanes[id], lane.remove(run) else { return }
-    if wasRunning { startWaiting(in: lane) }
-    dropIfIdle(lane, id: id)
+    guard let seat = run.seat.take() else { return }
+    runs.remove(seat.ticket)
+    guard let lane = seat.lane else { return }
+    lane.runs.remove(seat.laneTicket)
+    if wasRunning {
+      lane.runningCount -= 1
+      startWaiting(in: lane)
+    }
+    dropIfIdle(lane)
   }
 
   /// Cancels the effects with `id`, but for those that come after `serial` in the effect of `work`.
   func cancel(id: AnyID, before serial: Int, in work: Work) {
     guard let lane = lanes[id] else { return }
     lane.pause.take()?.cancel()
-    for run in rivals(in: lane, of: serial, in: work) { run.cancel() }
-    dropIfIdle(lane, id: id)
+    cancelRivals(in: lane, of: serial, in: work)
+    dropIfIdle(lane)
   }
 
   func cancelAll() {
+    // The lanes go first, so that the end of one effect does not start the next in its queue.
     for lane in lanes.values { lane.pause.take()?.cancel() }
     lanes = [:]
-    for run in runs.values.sorted(by: { $0.serial < $1.serial }) { run.cancel() }
+    for run in runs { run.seat?.lane = nil }
+    for run in runs { run.cancel() }
   }
 
-  private func rivals(in lane: Lane, of serial: Int, in work: Work) -> [Run] {
-    lane.runs.filter { run in
+  private func addLane(_ id: AnyID) -> Lane {
+    let lane: Lane = Lane(id: id)
+    lanes[id] = lane
+    return lane
+  }
+
+  private func cancelRivals(in lane: Lane, of serial: Int, in work: Work) {
+    for run in lane.runs where run.serial != serial {
       let isYetToCome: Bool = run.phase == .dormant && run.work === work && run.serial > serial
-      return run.serial != serial && !isYetToCome
+      if !isYetToCome { run.cancel() }
     }
   }
 
   private func startWaiting(in lane: Lane) {
     while let next = lane.nextWaiting, case .atMost(let limit) = next.job.policy.rule,
-      lane.running.count < limit
+      lane.runningCount < limit
     {
       next.proceed()
     }
   }
 
-  private func endPause(of lane: Lane, id: AnyID) {
+  private func endPause(of lane: Lane) {
     lane.pause = nil
     guard let next = lane.nextWaiting, case .throttle(let interval) = next.job.policy.rule else {
-      return dropIfIdle(lane, id: id)
+      return dropIfIdle(lane)
     }
     next.proceed()
     lane.pause = Alarm(after: interval, on: next.node.engine) { [self, node = next.node] in
-      endPause(of: lane, id: id)
+      endPause(of: lane)
       node.setNeedsTidying()
     }
   }
 
-  private func dropIfIdle(_ lane: Lane, id: AnyID) {
-    if lane.isIdle { lanes[id] = nil }
+  private func dropIfIdle(_ lane: Lane) {
+    if lane.isIdle { lanes[lane.id] = nil }
   }
 }

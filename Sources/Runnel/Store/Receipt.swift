@@ -14,7 +14,7 @@ public struct Receipt: Sendable {
   /// - Throws: The first error that one of those effects threw and no `catch` took.
   public nonisolated(nonsending) func finish() async throws {
     guard let work else { return }
-    try await work.ending.wait(onCancel: cancel)
+    try await work.wait(onCancel: cancel)
   }
 
   /// Cancels all the work that ``finish()`` would wait for. Nothing that it sends from now on is heard.

@@ -8,34 +8,35 @@ package struct AnyID: Hashable, @unchecked Sendable {
   class Base {
     @usableFromInline let hash: Int
 
-    /// Compares with a box of the same class. It is made in inlinable code, so it is specialised for the id's type.
-    @usableFromInline let isEqual: (Base, Base) -> Bool
-
-    @inlinable init(hash: Int, isEqual: @escaping (Base, Base) -> Bool) {
+    @inlinable init(hash: Int) {
       self.hash = hash
-      self.isEqual = isEqual
     }
 
     @inlinable deinit {}
 
     var value: Any { () }
+
+    /// Compares with a box of the same class.
+    @usableFromInline func isEqual(to other: Base) -> Bool { false }
   }
 
   @usableFromInline
   final class Box<ID: Hashable>: Base {
     @usableFromInline let id: ID
 
-    // The casts are sound because `==` compares the boxes' classes first.
     @inlinable init(_ id: ID) {
       self.id = id
-      super.init(hash: id.hashValue) {
-        unsafeDowncast($0, to: Box.self).id == unsafeDowncast($1, to: Box.self).id
-      }
+      super.init(hash: id.hashValue)
     }
 
     @inlinable deinit {}
 
     override var value: Any { id }
+
+    // The cast is sound because `==` compares the boxes' classes first.
+    @inlinable override func isEqual(to other: Base) -> Bool {
+      id == unsafeDowncast(other, to: Box.self).id
+    }
   }
 
   @usableFromInline let box: Base
@@ -55,7 +56,7 @@ package struct AnyID: Hashable, @unchecked Sendable {
   @usableFromInline package static func == (left: AnyID, right: AnyID) -> Bool {
     let (one, other): (Base, Base) = (left.box, right.box)
     return one === other
-      || (one.hash == other.hash && type(of: one) == type(of: other) && one.isEqual(one, other))
+      || (one.hash == other.hash && type(of: one) == type(of: other) && one.isEqual(to: other))
   }
 
   @usableFromInline package func hash(into hasher: inout Hasher) {

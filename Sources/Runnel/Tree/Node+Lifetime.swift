@@ -62,7 +62,7 @@ extension Node {
   }
 
   private func stopWork() {
-    epoch += 1
+    epoch &+= 1
     signals?.discardWaiting()
     runs?.cancelAll()
   }

@@ -22,6 +22,13 @@ extension Node {
     value { (state: UnsafePointer<State>) in state.pointee }
   }
 
+  /// A copy of the instance's state, for code that need not know its type.
+  package func snapshot() -> Cell {
+    let cell: Cell = feature.makeCell()
+    read(cell.set)
+    return cell
+  }
+
   /// Something worked out from the instance's state. `State` must be its type.
   func value<State, Value>(_ select: (UnsafePointer<State>) -> Value) -> Value {
     var value: Value?
@@ -80,9 +87,7 @@ extension Node {
   /// Starts keeping the last state, for a scoped store.
   func keepLastState() {
     guard lastState == nil, canEnd else { return }
-    let cell: Cell = feature.makeCell()
-    read(cell.set)
-    lastState = cell
+    lastState = snapshot()
     if !isEnded { countKeptState(1) }
   }
 

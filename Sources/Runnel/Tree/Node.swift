@@ -4,6 +4,8 @@
 /// ends. Unchecked because it is used only where its store runs; other threads merely pass it back there.
 @usableFromInline
 package final class Node: @unchecked Sendable {
+  typealias Epoch = UInt32
+
   package let engine: Engine
   let feature: any ErasedFeature
   let parent: Node?
@@ -23,9 +25,6 @@ package final class Node: @unchecked Sendable {
   /// One for each of the feature's links, in their order.
   @exclusivity(unchecked) var branches: [any Branch] = []
 
-  /// Counts the times that it ended or restarted. What was set going in an earlier epoch is void.
-  var epoch: Int = 0
-
   @exclusivity(unchecked) var watches: [Watch] = []
   @exclusivity(unchecked) var fields: TrackedFields?
 
@@ -35,17 +34,26 @@ package final class Node: @unchecked Sendable {
   /// The instance's last state, kept while a scoped store could outlive the instance.
   @exclusivity(unchecked) var lastState: Cell?
 
-  var runs: RunTable?
+  @exclusivity(unchecked) var runs: RunTable?
   var signals: Signals?
   var activity: ActivityHub?
 
   /// The serial of the last work whose action reached this instance.
-  var lastVisitor: Int = 0
+  @exclusivity(unchecked) var lastVisitor: Int = 0
+
+  /// The one store for this instance, for as long as the app holds it.
+  weak var store: AnyObject?
+
+  /// After the end: the children that have a store, so that a closing screen still scopes the same objects.
+  var formerChildren: [FormerChild] = []
+
+  // The rest are small and stand together so that they share two words: there can be a node for each of a million rows.
+
+  /// Counts the times that it ended or restarted. What was set going in an earlier epoch is void.
+  @exclusivity(unchecked) var epoch: Epoch = 0
 
   /// Parts of effects that are yet to be carried out here. They keep a row's node.
-  var pins: Int = 0
-
-  // The flags stand together so that they share a word: there can be a node for each of a million rows.
+  @exclusivity(unchecked) var pins: Int32 = 0
 
   /// Whether nothing beneath can appear, end or need an input, so that steps need not look.
   @exclusivity(unchecked) var isFixed: Bool = false
@@ -53,12 +61,6 @@ package final class Node: @unchecked Sendable {
   var isStarted: Bool = false
   var needsTidying: Bool = false
   var hasSilencedSubscribers: Bool = false
-
-  /// The one store for this instance, for as long as the app holds it.
-  weak var store: AnyObject?
-
-  /// After the end: the children that have a store, so that a closing screen still scopes the same objects.
-  var formerChildren: [FormerChild] = []
 
   init(
     engine: Engine, feature: any ErasedFeature, parent: Node?, wiring: Wiring?, key: AnyID?, identity: AnyID?

@@ -41,8 +41,11 @@ final class SingleBranch: Branch {
   }
 
   func observe(state: UnsafeRawPointer) {
-    guard let child, child.watcherCount > 0 else { return }
-    wiring.place.read(state) { child.observe(state: $0) }
+    // Without retains, which were most of the cost. Sound because no instance ends while its watchers are being found.
+    guard let child = child.map(Unmanaged.passUnretained) else { return }
+    child._withUnsafeGuaranteedRef { child in
+      if child.watcherCount > 0 { wiring.place.read(state) { child.observe(state: $0) } }
+    }
   }
 
   func collectStarts(in parent: Node, state: UnsafeRawPointer, into starts: inout [Node.Start]) {

@@ -1,3 +1,4 @@
+import Foundation
 import Runnel
 
 /// Searches a feature for the order of events that breaks it.
@@ -31,6 +32,10 @@ public struct Explorer<Feature: Reducer>: Sendable {
 
   /// How long, in real time, code may run without suspending before it is taken to spin forever.
   public var spinLimit: Duration = .seconds(30)
+
+  /// How many histories may be played at once: by default, one for each core. It does not change what is found. Set it
+  /// to 1 if the fakes of different histories share something, such as a folder.
+  public var threads: Int = ProcessInfo.processInfo.activeProcessorCount
 
   let feature: Feature
   let state: Feature.State

@@ -1,15 +1,20 @@
-/// Named conditions on a state.
-///
-/// They are chained into one function, because walking an array of a generic type costs more than most checks do.
-final class Invariants<State> {
-  private var check: (State) -> String? = { _ in nil }
+import Runnel
 
-  func add(_ name: String, _ holds: @escaping (State) -> Bool) {
-    check = { [earlier = check] state in earlier(state) ?? (holds(state) ? nil : name) }
+/// Named conditions on a state.
+struct Invariants {
+  private struct Condition {
+    let name: String
+    let holds: (Cell) -> Bool
+  }
+
+  private var conditions: [Condition] = []
+
+  mutating func add<State>(_ name: String, _ holds: @escaping (State) -> Bool) {
+    conditions.append(Condition(name: name) { holds($0.address.as(State.self).pointee) })
   }
 
   /// The name of the first that does not hold.
-  func firstBroken(by state: State) -> String? {
-    check(state)
+  func firstBroken(by state: Cell) -> String? {
+    conditions.first { !$0.holds(state) }?.name
   }
 }

@@ -8,15 +8,16 @@ extension Playthrough {
     }
     if entries.count != other.entries.count || problem != other.problem { return "they end differently." }
     // Without an `==`, comparing every step by reflection would take longer than playing it.
-    if Feature.State.self is any Equatable.Type {
-      if !states.isEmpty, areKnownEqual(states, other.states) { return nil }
-      for (index, (mine, theirs)) in zip(states, other.states).enumerated() {
-        if let change = differences(from: mine, to: theirs).first {
+    if let isEqual = equality(of: Feature.State.self) {
+      for (index, (mine, theirs)) in zip(states, other.states).enumerated()
+      where !isEqual(mine.address, theirs.address) {
+        if let change = differences(from: mine.boxed, to: theirs.boxed).first {
           return "after step \(index + 1), \(change)."
         }
       }
+      if !states.isEmpty { return nil }
     }
-    return RunnelTesting.differences(from: journal.state, to: other.journal.state).first.map {
+    return differences(from: journal.state.boxed, to: other.journal.state.boxed).first.map {
       "at the end, \($0)."
     }
   }

@@ -22,15 +22,17 @@ extension Playthrough {
       }
       if remaining > 0, (pending.isEmpty && !canWait) || player.isUserFirst() {
         let options: Options = options
-        let names: [String] = options.names
-        let count: Int = names.count + scenario.events.count
+        let digests: [ActionNames.Digest] = options.digests
+        let count: Int = digests.count + scenario.events.count
         if count > 0 {
           let rank: Int = player.pick(below: count)
-          if rank < names.count {
-            // By name, so that the choice does not depend on the generators' order.
-            make(player.pace(.send(names.sorted()[rank])), among: options)
+          // By description, so that the choice does not depend on the generators' order.
+          if rank < digests.count, let index = digests.firstIndex(of: digests.sorted()[rank]) {
+            make(player.pace(.send(names.name(of: options.actions[index])))) {
+              send(optionAt: index, of: options)
+            }
           } else {
-            make(player.pace(.event(scenario.events[rank - names.count].name)))
+            make(player.pace(.event(scenario.events[rank - digests.count].name)))
           }
           remaining -= 1
           movesSinceAction = 0

@@ -16,7 +16,9 @@ extension Playthrough {
       lines.append("… and \(grouped(entries.count - shown.count)) more steps")
     }
     if problem.kind == .violation {
-      lines += ["", "The state is then \(RunnelTesting.describe(brokenState ?? journal.state, limit: 400))."]
+      lines += [
+        "", "The state is then \(RunnelTesting.describe((brokenState ?? journal.state).boxed, limit: 400)).",
+      ]
     }
     let shrunk: String = originalLength.map { $0 > entries.count ? ", shrunk from \($0) steps" : "" } ?? ""
     lines += ["", "Seed \(seed)\(shrunk)."]
@@ -50,10 +52,11 @@ extension Playthrough {
   }
 
   private func details(_ positions: Range<Int>) -> [String] {
-    let events: ArraySlice<Journal<Feature>.Event> = journal.events[positions]
+    let events: ArraySlice<Journal.Event> = journal.events[positions]
     let lines: [String] = events.prefix(20).flatMap { event -> [String] in
       let changes: [String] =
-        event.states.map { RunnelTesting.differences(from: $0.old, to: $0.new).lines(limit: 4) } ?? []
+        event.states.map { RunnelTesting.differences(from: $0.old.boxed, to: $0.new.boxed).lines(limit: 4) }
+        ?? []
       return switch event {
       case .action(_, isFromSender: true, _, _): changes
       case .action(let action, _, _, _): ["→ \(RunnelTesting.describe(action))"] + changes.map { "  \($0)" }

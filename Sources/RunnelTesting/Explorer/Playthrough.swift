@@ -7,24 +7,24 @@ final class Playthrough<Feature: Reducer> {
 
   let world: World
   let scenario: Scenario<Feature>
-  let journal: Journal<Feature>
+  let journal: Journal
   let handle: Handle<Feature>
 
   /// The positions in the journal's events of what happened before the first move.
   private(set) var opening: Range<Int> = 0..<0
-  private(set) var entries: [PlayedMove] = []
+  @exclusivity(unchecked) private(set) var entries: [PlayedMove] = []
 
   /// The state after each move.
-  private(set) var states: [Feature.State] = []
+  @exclusivity(unchecked) private(set) var states: [Cell] = []
 
   /// How many of the last entries a replay added after its own moves, to bring the app to rest.
   var windDownCount: Int = 0
 
   /// The first thing that went wrong. No move is made after it.
-  var problem: Problem?
+  @exclusivity(unchecked) var problem: Problem?
 
   /// The state that broke an invariant. Later steps of the same move may have changed it again.
-  private(set) var brokenState: Feature.State?
+  private(set) var brokenState: Cell?
 
   /// Hears the message at the moment when an invariant breaks.
   var onViolation: ((String) -> Void)?
@@ -35,16 +35,13 @@ final class Playthrough<Feature: Reducer> {
   private var listening: StoreSubscription?
 
   /// Decides the order of tasks after the present move.
-  private var shuffler: SeededGenerator = SeededGenerator(seed: 0)
+  @exclusivity(unchecked) private var shuffler: SeededGenerator = SeededGenerator(seed: 0)
 
   /// How many events there were when an invariant broke. Later ones are beside the point.
-  private var eventsUntilProblem: Int?
-  private var takenCount: Int = 0
+  @exclusivity(unchecked) private var eventsUntilProblem: Int?
+  @exclusivity(unchecked) private var takenCount: Int = 0
 
-  init(
-    _ explorer: Explorer<Feature>, seed: UInt64, progress: Progress,
-    names: ActionNames = ActionNames()
-  ) {
+  init(_ explorer: Explorer<Feature>, seed: UInt64, progress: Progress, names: ActionNames) {
     self.names = names
     world = World(progress: progress)
     world.queue.claimThread()
@@ -55,24 +52,24 @@ final class Playthrough<Feature: Reducer> {
       scheduler: world, dependencies: scenario.dependencies, seed: seed
     ) { [diagnostics] diagnostic in diagnostics.withLock { $0.append(diagnostic) } }
     handle = Handle(explorer.feature, state: explorer.state, configuration: configuration)
-    journal = Journal(handle)
+    journal = Journal(root: handle.node)
   }
 
   var moves: [Move] { entries.map(\.move) }
 
   /// Whether no task can run, no request is unanswered and nothing sleeps.
   var isQuiet: Bool {
-    world.queue.count == 0 && world.clock.nextDeadline == nil && scenario.server.pending.isEmpty
+    scenario.server.pending.isEmpty && world.clock.nextDeadline == nil && world.queue.count == 0
   }
 
   func start() {
-    journal.afterStep = { [unowned self] state, isAction in
+    journal.afterStep = { [unowned self] isAction in
       if isAction, !scenario.actionListeners.isEmpty,
-        case .action(let action, _, let old, _) = journal.events.last
+        case .action(let action, _, let old, let new) = journal.events.last
       {
-        for body in scenario.actionListeners { body(action, old, state) }
+        for body in scenario.actionListeners { body(action, old, new) }
       }
-      check(scenario.stepInvariants, state)
+      check(scenario.stepInvariants)
     }
     handle.engine.boot()
     if !scenario.signalListeners.isEmpty {
@@ -91,12 +88,9 @@ final class Playthrough<Feature: Reducer> {
     make(move) { begin(move.kind) }
   }
 
-  /// Makes a move that sends one of `options`, which spares listing them again.
-  func make(_ move: Move, among options: Options) {
-    _ = make(move) { begin(move.kind, among: options) }
-  }
-
-  private func make(_ move: Move, begin: () -> Bool) -> Bool {
+  /// Makes a move that `begin` sets off, if that says that it could.
+  @discardableResult
+  func make(_ move: Move, begin: () -> Bool) -> Bool {
     let before: Duration = world.now
     world.queue.progress.tick()
     guard problem == nil, begin() else { return false }
@@ -117,7 +111,7 @@ final class Playthrough<Feature: Reducer> {
 
   /// Checks the invariants that hold at rest.
   func checkAtRest() {
-    check(scenario.restInvariants, journal.state)
+    check(scenario.restInvariants)
   }
 
   func describe(effects: [Int]) -> String {
@@ -127,7 +121,7 @@ final class Playthrough<Feature: Reducer> {
   /// Ends every effect, so that the history leaves nothing behind.
   func close(handingOverTo watchdog: Watchdog) {
     journal.afterStep = nil
-    handle.engine.close()
+    handle.engine.turn(handle.engine.shutDown)
     try? world.drain(limit: Self.jobLimit)
     // A fake that ignores cancellation may go on to another request.
     for _ in 0..<100 {
@@ -154,22 +148,18 @@ final class Playthrough<Feature: Reducer> {
       return
     }
     // Fakes change between steps too, and an invariant may be about them.
-    check(scenario.stepInvariants, journal.state)
-    if isQuiet,
-      allowsBackgroundEffects || world.effectsWaitingOnUnknown.isEmpty
-    {
-      checkAtRest()
-    }
+    check(scenario.stepInvariants)
+    if isQuiet, allowsBackgroundEffects || world.effectsWaitingOnUnknown.isEmpty { checkAtRest() }
     if problem == nil, let diagnostic = diagnostics.withLock({ $0.first }) {
       problem = Problem(.misuse, diagnostic.description)
     }
   }
 
-  private func check(_ invariants: Invariants<Feature.State>, _ state: Feature.State) {
-    guard problem == nil, let broken = invariants.firstBroken(by: state) else { return }
+  private func check(_ invariants: Invariants) {
+    guard problem == nil, let broken = invariants.firstBroken(by: journal.state) else { return }
     problem = Problem(.violation, "The invariant \"\(broken)\" does not hold.")
     if let problem { onViolation?(problem.message) }
-    brokenState = .some(state)
+    brokenState = journal.state
     eventsUntilProblem = journal.events.count
   }
 

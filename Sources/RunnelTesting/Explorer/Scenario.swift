@@ -13,12 +13,12 @@ public final class Scenario<Feature: Reducer> {
   /// The virtual clock, for fakes that wait.
   public let clock: StoreClock
 
-  private var generate: ((Feature.State) -> [Feature.Action])?
+  private var generate: (Cell) -> [Feature.Action] = { _ in [] }
   private(set) var events: [(name: String, happen: () -> Void)] = []
-  let stepInvariants: Invariants<Feature.State> = Invariants()
-  let restInvariants: Invariants<Feature.State> = Invariants()
+  private(set) var stepInvariants: Invariants = Invariants()
+  private(set) var restInvariants: Invariants = Invariants()
   private(set) var signalListeners: [(Feature.Signal) -> Void] = []
-  private(set) var actionListeners: [(Feature.Action, Feature.State, Feature.State) -> Void] = []
+  private(set) var actionListeners: [(any Sendable, _ old: Cell, _ new: Cell) -> Void] = []
 
   init(server: FakeServer, clock: StoreClock) {
     self.server = server
@@ -28,11 +28,15 @@ public final class Scenario<Feature: Reducer> {
   /// Says which actions a user could take in a state. Leave out what the screen would not offer, such as a disabled
   /// button. The order does not matter; list an action twice to make it likelier.
   public func actions(_ generator: @escaping (Feature.State) -> [Feature.Action]) {
-    generate = generate.map { earlier in { earlier($0) + generator($0) } } ?? generator
+    generate = { [earlier = generate] state in
+      let others: [Feature.Action] = earlier(state)
+      let actions: [Feature.Action] = generator(state.address.as(Feature.State.self).pointee)
+      return others.isEmpty ? actions : others + actions
+    }
   }
 
-  func actions(in state: Feature.State) -> [Feature.Action] {
-    generate?(state) ?? []
+  func actions(in state: Cell) -> [Feature.Action] {
+    generate(state)
   }
 
   /// Adds something that can happen outside the app at any moment, such as a push through a ``Feed`` or a token
@@ -57,7 +61,7 @@ public final class Scenario<Feature: Reducer> {
   public func onAction(
     _ body: @escaping (_ action: Feature.Action, _ old: Feature.State, _ new: Feature.State) -> Void
   ) {
-    actionListeners.append(body)
+    actionListeners.append { body($0 as! Feature.Action, $1.value(), $2.value()) }
   }
 
   /// Hears the root feature's signals, so that an invariant can count them.

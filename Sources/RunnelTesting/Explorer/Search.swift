@@ -1,18 +1,21 @@
+import Dispatch
 import Runnel
 import RunnelDevTools
 
 /// One run of an explorer: many histories, each checked against a second run, and the shrinking of one that fails.
-///
-/// Unchecked because only the watchdog's queue touches `names`.
-final class Search<Feature: Reducer>: @unchecked Sendable {
+final class Search<Feature: Reducer>: Sendable {
   private struct Status {
-    var current: (seed: UInt64, world: World)?
+    /// The histories under way, oldest first.
+    var playing: [(seed: UInt64, world: World)] = []
     var isGivenUp: Bool = false
   }
 
+  /// How many histories are played before other threads join in. Gross faults show by then, so an effect that spins
+  /// takes only one core with it.
+  private static var soloCount: Int { 2 }
+
   let watchdog: Watchdog = Watchdog()
   private let explorer: Explorer<Feature>
-  private let names: ActionNames = ActionNames()
   private let status: Locked<Status> = Locked(Status())
 
   init(explorer: Explorer<Feature>) {
@@ -20,21 +23,18 @@ final class Search<Feature: Reducer>: @unchecked Sendable {
   }
 
   func explore(from firstSeed: UInt64) -> Finding? {
-    var seed: UInt64 = firstSeed
-    var hasMoved: Bool = false
-    for _ in 0..<max(1, explorer.histories) where !status.withLock({ $0.isGivenUp }) {
-      let run: Playthrough<Feature> = playTwice(seed: seed) {
-        $0.play(seed: seed, actionCount: explorer.actionsPerHistory, failureRate: explorer.failureRate)
-      }
-      if run.problem != nil {
-        return recorded(shrink(run, seed: seed).finding(seed: seed, originalLength: run.entries.count))
-      }
-      hasMoved = hasMoved || !run.entries.isEmpty
-      // Each seed leads to the next, so that a finding's own seed plays its history first.
-      var generator: SeededGenerator = SeededGenerator(seed: ~seed)
-      seed = generator.next() >> 16
+    let deck: Locked<SeedDeck<Playthrough<Feature>>> = Locked(SeedDeck(first: firstSeed))
+    let count: Int = max(1, explorer.histories)
+    play(from: deck, upTo: min(count, Self.soloCount))
+    DispatchQueue.concurrentPerform(iterations: max(1, min(explorer.threads, count))) { _ in
+      play(from: deck, upTo: count)
     }
-    if hasMoved { return nil }
+    let played: SeedDeck<Playthrough<Feature>> = deck.withLock { $0 }
+    if let (card, run) = played.firstFailure {
+      return recorded(
+        shrink(run, seed: card.seed).finding(seed: card.seed, originalLength: run.entries.count))
+    }
+    if played.hasMoved { return nil }
     return Finding(
       kind: .impossibleMove, seed: firstSeed, moves: [],
       description: """
@@ -44,7 +44,7 @@ final class Search<Feature: Reducer>: @unchecked Sendable {
   }
 
   func replay(_ moves: [Move], seed: UInt64) -> Finding? {
-    let run: Playthrough<Feature> = playTwice(seed: seed) { $0.play(moves) }
+    let run: Playthrough<Feature> = playTwice(seed: seed, names: ActionNames()) { $0.play(moves) }
     if run.problem == nil, let stale = moves.first(where: run.neverOffered) {
       run.problem = Problem(
         .impossibleMove,
@@ -56,24 +56,40 @@ final class Search<Feature: Reducer>: @unchecked Sendable {
     return recorded(run.finding(seed: seed))
   }
 
-  /// Stops a search whose thread is stuck, as far as that can be done. Returns the seed that it was playing.
+  /// Stops a search whose threads are stuck, as far as that can be done. Returns the seed of the first that stuck.
   func giveUp() -> UInt64? {
-    let current: (seed: UInt64, world: World)? = status.withLock { status in
+    let playing: [(seed: UInt64, world: World)] = status.withLock { status in
       status.isGivenUp = true
-      return status.current
+      return status.playing
     }
-    current?.world.queue.halt()
-    current?.world.cancelEffects()
-    return current?.seed
+    for (_, world) in playing {
+      world.queue.halt()
+      world.cancelEffects()
+    }
+    return playing.first?.seed
   }
 
-  private func playOnce(seed: UInt64, _ play: (Playthrough<Feature>) -> Void) -> Playthrough<Feature> {
+  /// Plays the deck's histories until `count` have been dealt, or one has gone wrong.
+  private func play(from deck: Locked<SeedDeck<Playthrough<Feature>>>, upTo count: Int) {
+    let names: ActionNames = ActionNames()
+    while !status.withLock({ $0.isGivenUp }), let card = deck.withLock({ $0.deal(upTo: count) }) {
+      let run: Playthrough<Feature> = playTwice(seed: card.seed, names: names) {
+        $0.play(seed: card.seed, actionCount: explorer.actionsPerHistory, failureRate: explorer.failureRate)
+      }
+      deck.withLock { $0.note(card, hasMoved: !run.entries.isEmpty, failure: run.problem == nil ? nil : run) }
+    }
+  }
+
+  private func playOnce(seed: UInt64, names: ActionNames, _ play: (Playthrough<Feature>) -> Void)
+    -> Playthrough<Feature>
+  {
     let run: Playthrough<Feature> = Playthrough(
       explorer, seed: seed, progress: watchdog.progress, names: names)
     let isGivenUp: Bool = status.withLock { status in
-      status.current = (seed, run.world)
+      status.playing.append((seed, run.world))
       return status.isGivenUp
     }
+    defer { status.withLock { $0.playing.removeAll { $0.world === run.world } } }
     // A thread that was only starved comes back after the watchdog has gone, and nobody would stop it spinning then.
     if isGivenUp { run.world.queue.halt() }
     play(run)
@@ -84,7 +100,7 @@ final class Search<Feature: Reducer>: @unchecked Sendable {
   /// The finding with a recording of its history, which is played once more for that.
   private func recorded(_ finding: Finding?) -> Finding? {
     guard var finding, finding.kind == .violation || finding.kind == .misuse else { return finding }
-    _ = playOnce(seed: finding.seed) { run in
+    _ = playOnce(seed: finding.seed, names: ActionNames()) { run in
       let recorder: Recorder = Recorder(run.handle, limit: 100_000)
       run.onViolation = recorder.note
       run.play(finding.moves)
@@ -95,10 +111,12 @@ final class Search<Feature: Reducer>: @unchecked Sendable {
     return finding
   }
 
-  private func playTwice(seed: UInt64, _ play: (Playthrough<Feature>) -> Void) -> Playthrough<Feature> {
-    let first: Playthrough<Feature> = playOnce(seed: seed, play)
+  private func playTwice(seed: UInt64, names: ActionNames, _ play: (Playthrough<Feature>) -> Void)
+    -> Playthrough<Feature>
+  {
+    let first: Playthrough<Feature> = playOnce(seed: seed, names: names, play)
     guard first.problem?.kind != .leftSimulation, first.problem?.kind != .endless else { return first }
-    let second: Playthrough<Feature> = playOnce(seed: seed, play)
+    let second: Playthrough<Feature> = playOnce(seed: seed, names: names, play)
     if second.problem?.kind == .leftSimulation { return second }
     guard let difference = first.difference(from: second) else { return first }
     first.problem = Problem(
@@ -117,7 +135,7 @@ final class Search<Feature: Reducer>: @unchecked Sendable {
     var best: Playthrough<Feature> = original
     Shrinker.shrink(original.moves) { candidate in
       guard !status.withLock({ $0.isGivenUp }) else { return nil }
-      let run: Playthrough<Feature> = playOnce(seed: seed) { $0.play(candidate) }
+      let run: Playthrough<Feature> = playOnce(seed: seed, names: original.names) { $0.play(candidate) }
       guard run.problem == original.problem, Shrinker.isSimpler(run.moves, than: best.moves) else {
         return nil
       }

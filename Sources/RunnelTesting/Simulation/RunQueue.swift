@@ -5,9 +5,12 @@ import Runnel
 ///
 /// It is the tasks' executor, and feeds the store's actor too, so one order covers both.
 final class RunQueue: TaskExecutor {
-  private struct Job {
-    let job: UnownedJob
-    let actor: StoreExecutor?
+  private enum Job {
+    case task(UnownedJob)
+    case store(UnownedJob, StoreExecutor)
+
+    /// An alarm of a store. It needs no task, since jobs run one at a time.
+    case call(@Sendable () -> Void)
   }
 
   private enum Mode {
@@ -41,11 +44,15 @@ final class RunQueue: TaskExecutor {
   var sawOtherThread: Bool { status.withLock { $0.sawOtherThread } }
 
   func enqueue(_ job: consuming ExecutorJob) {
-    add(Job(job: UnownedJob(job), actor: nil))
+    add(.task(UnownedJob(job)))
   }
 
   func enqueue(_ job: UnownedJob, for actor: StoreExecutor) {
-    add(Job(job: job, actor: actor))
+    add(.store(job, actor))
+  }
+
+  func enqueue(_ call: @escaping @Sendable () -> Void) {
+    add(.call(call))
   }
 
   /// Runs the job whose position `choose` picks, given how many there are. Returns `false` if there are none.
@@ -102,9 +109,14 @@ final class RunQueue: TaskExecutor {
   }
 
   private func run(_ job: Job) {
-    guard let actor = job.actor else { return job.job.runSynchronously(on: asUnownedTaskExecutor()) }
-    job.job.runSynchronously(
-      isolatedTo: actor.asUnownedSerialExecutor(), taskExecutor: asUnownedTaskExecutor())
+    switch job {
+    case .task(let job):
+      job.runSynchronously(on: asUnownedTaskExecutor())
+    case .store(let job, let actor):
+      job.runSynchronously(isolatedTo: actor.asUnownedSerialExecutor(), taskExecutor: asUnownedTaskExecutor())
+    case .call(let call):
+      call()
+    }
   }
 
   /// The calling thread. `Thread.current` costs more than running a job does.

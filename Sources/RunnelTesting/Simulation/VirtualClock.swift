@@ -2,9 +2,14 @@ import Runnel
 
 /// Time that moves only when it is told to.
 final class VirtualClock: Sendable {
-  private struct Sleeper {
+  private final class Sleeper: Sendable {
     let deadline: Duration
-    let waiter: Waiter<Void>
+    let wake: @Sendable () -> Void
+
+    init(deadline: Duration, wake: @escaping @Sendable () -> Void) {
+      self.deadline = deadline
+      self.wake = wake
+    }
   }
 
   private struct Status {
@@ -27,11 +32,18 @@ final class VirtualClock: Sendable {
       return try Task.checkCancellation()
     }
     let waiter: Waiter<Void> = Waiter()
+    let callOff: @Sendable () -> Void = call(at: deadline) { waiter.resume(with: .success(())) }
+    try await waiter.value(onCancel: callOff)
+  }
+
+  /// Calls `wake` when the clock gets to `deadline`, which is still to come. The result calls that off.
+  func call(at deadline: Duration, _ wake: @escaping @Sendable () -> Void) -> @Sendable () -> Void {
+    let sleeper: Sleeper = Sleeper(deadline: deadline, wake: wake)
     status.withLock { status in
       let place: Int = status.sleepers.lastIndex { $0.deadline > deadline }.map { $0 + 1 } ?? 0
-      status.sleepers.insert(Sleeper(deadline: deadline, waiter: waiter), at: place)
+      status.sleepers.insert(sleeper, at: place)
     }
-    try await waiter.value(onCancel: { status.withLock { $0.sleepers.removeAll { $0.waiter === waiter } } })
+    return { [status] in status.withLock { $0.sleepers.removeAll { $0 === sleeper } } }
   }
 
   /// Moves to the next deadline and wakes all who sleep until then. If none is due by `limit`, it moves there and
@@ -45,7 +57,7 @@ final class VirtualClock: Sendable {
       }
       return due
     }
-    for sleeper in due { sleeper.waiter.resume(with: .success(())) }
+    for sleeper in due { sleeper.wake() }
     return !due.isEmpty
   }
 }

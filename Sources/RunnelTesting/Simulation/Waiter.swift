@@ -31,6 +31,7 @@ final class Waiter<Value: Sendable>: Sendable {
   }
 
   /// Suspends until there is a result. Call it once.
+  @inline(__always)
   func value() async throws -> Value {
     let effect: SimulatedEffect? = SimulatedEffect.current
     effect?.countKnownWaits(1)
@@ -48,6 +49,7 @@ final class Waiter<Value: Sendable>: Sendable {
   }
 
   /// Like `value()`, but throws `CancellationError` if the task is cancelled first, after calling `forget`.
+  @inline(__always)
   func value(onCancel forget: @Sendable () -> Void) async throws -> Value {
     try await withTaskCancellationHandler {
       try await value()

@@ -23,14 +23,18 @@ enum Spin: Error, CustomStringConvertible {
   }
 }
 
-/// Counts what a simulation does, so that another thread can see that it has stopped.
+/// Notes that a simulation does something, so that another thread can see that it has stopped.
 final class Progress: Sendable {
-  private let ticks: Atomic<Int> = Atomic(0)
+  private let hasTicked: Atomic<Bool> = Atomic(false)
 
-  var count: Int { ticks.load(ordering: .relaxed) }
-
+  /// Reads first, since threads that all write to one place slow each other down.
   func tick() {
-    ticks.add(1, ordering: .relaxed)
+    if !hasTicked.load(ordering: .relaxed) { hasTicked.store(true, ordering: .relaxed) }
+  }
+
+  /// Whether there was a tick since the last call.
+  func takeTicks() -> Bool {
+    hasTicked.exchange(false, ordering: .relaxed)
   }
 }
 
@@ -47,18 +51,18 @@ struct Watchdog: Sendable {
   {
     let result: Waiter<Result<Value, Spin>> = Waiter()
     queue.async {
-      watch(result, limit: limit, lastCount: progress.count)
+      _ = progress.takeTicks()
+      watch(result, limit: limit)
       result.resume(with: .success(Result { () throws(Spin) -> Value in try body() }))
     }
     return try ((try? await result.value()) ?? .failure(.blocked(for: limit))).get()
   }
 
-  private func watch<Value>(_ result: Waiter<Result<Value, Spin>>, limit: Duration, lastCount: Int) {
+  private func watch<Value>(_ result: Waiter<Result<Value, Spin>>, limit: Duration) {
     DispatchQueue(label: "Runnel watchdog").asyncAfter(deadline: .now() + limit / .seconds(1)) {
       [weak result] in
       guard let result, !result.isResumed else { return }
-      let count: Int = progress.count
-      guard count == lastCount else { return watch(result, limit: limit, lastCount: count) }
+      if progress.takeTicks() { return watch(result, limit: limit) }
       result.resume(with: .success(.failure(.blocked(for: limit))))
     }
   }

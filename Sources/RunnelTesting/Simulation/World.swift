@@ -20,7 +20,7 @@ package final class World: Scheduler {
   package let isolation: any Actor
   let queue: RunQueue
   let clock: VirtualClock = VirtualClock()
-  private let effects: Locked<[ObjectIdentifier: SimulatedEffect]> = Locked([:])
+  private let effects: Locked<Roster<SimulatedEffect>> = Locked(Roster())
 
   init(progress: Progress = Progress()) {
     queue = RunQueue(progress: progress)
@@ -33,20 +33,25 @@ package final class World: Scheduler {
   /// The effects that are suspended on something that the simulation does not know, by their numbers. It means
   /// something only while the queue is empty.
   var effectsWaitingOnUnknown: [SimulatedEffect] {
-    effects.withLock { $0.values.filter(\.isWaitingOnUnknown) }.sorted { $0.number < $1.number }
+    effects.withLock { $0.filter(\.isWaitingOnUnknown) }.sorted { $0.number < $1.number }
   }
 
   package func start(effect number: Int?, _ body: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
     guard let number else { return Task.detached(executorPreference: queue, operation: body) }
     let effect: SimulatedEffect = SimulatedEffect(number: number)
-    let key: ObjectIdentifier = ObjectIdentifier(effect)
-    effects.withLock { $0[key] = effect }
+    let ticket: Roster<SimulatedEffect>.Ticket = effects.withLock { $0.append(effect) }
     let task: Task<Void, Never> = Task.detached(executorPreference: queue) { [effects] in
       await SimulatedEffect.$current.withValue(effect, operation: body)
-      effects.withLock { $0[key] = nil }
+      effects.withLock { $0.remove(ticket) }
     }
     effect.setTask(task)
     return task
+  }
+
+  package func call(after delay: Duration, _ body: @escaping @Sendable () -> Void) -> () -> Void {
+    if delay > .zero { return clock.call(at: now + delay) { [queue] in queue.enqueue(body) } }
+    queue.enqueue(body)
+    return {}
   }
 
   package func sleep(until deadline: Duration, tolerance: Duration?) async throws {
@@ -69,7 +74,7 @@ package final class World: Scheduler {
 
   /// Cancels every effect's task, for a run that has to be given up.
   func cancelEffects() {
-    for effect in effects.withLock({ Array($0.values) }) { effect.cancel() }
+    for effect in effects.withLock({ $0 }) { effect.cancel() }
   }
 
   /// Waits in real time, without blocking a thread, until a job comes from outside or `patience` is over.

@@ -2,33 +2,34 @@ import Runnel
 
 /// Writes down what an engine does, for a test to assert or the explorer to print.
 ///
-/// Unchecked because only the thread that drives the simulation, or one that waits for it, touches it.
-final class Journal<Feature: Reducer>: EngineObserver, @unchecked Sendable {
-  indirect enum Event {
-    case action(Feature.Action, isFromSender: Bool, old: Feature.State, new: Feature.State)
-    case update(old: Feature.State, new: Feature.State)
+/// It does not know the feature's types, since unspecialised generic code would double the cost of a step. Unchecked
+/// because only the thread that drives the simulation, or one that waits for it, touches it.
+final class Journal: EngineObserver, @unchecked Sendable {
+  enum Event {
+    case action(any Sendable, isFromSender: Bool, old: Cell, new: Cell)
+    case update(old: Cell, new: Cell)
     case signal(any Sendable, path: String)
     case failure(any Error, effect: String)
   }
 
-  var events: [Event] = []
+  @exclusivity(unchecked) var events: [Event] = []
 
   /// The state after the last step.
-  private(set) var state: Feature.State
+  @exclusivity(unchecked) private(set) var state: Cell
 
-  /// Runs after each step, with the state then.
-  var afterStep: ((Feature.State, _ isAction: Bool) -> Void)?
+  /// Runs after each step.
+  var afterStep: ((_ isAction: Bool) -> Void)?
 
-  private let handle: Handle<Feature>
-  private var running: [Int: RunningEffect] = [:]
+  private let root: Node
+  @exclusivity(unchecked) private var running: [Int: RunningEffect] = [:]
 
   /// The last step's number and action. Effects start in the step that returns them, but for parts of a sequence.
-  private var lastStep: (number: Int, action: (any Sendable)?) = (0, nil)
+  @exclusivity(unchecked) private var lastStep: (number: Int, action: (any Sendable)?) = (0, nil)
 
-  init(_ handle: Handle<Feature>) {
-    self.handle = handle
-    state = handle.state
-    handle.engine.observers.append(self)
+  init(root: Node) {
+    self.root = root
+    state = root.snapshot()
+    root.engine.observers.append(self)
   }
 
   /// The numbers of the effects that are running or waiting to, oldest first.
@@ -38,27 +39,26 @@ final class Journal<Feature: Reducer>: EngineObserver, @unchecked Sendable {
   func name(ofEffect number: Int) -> String {
     guard let effect = running[number] else { return "an effect" }
     let info: EffectInfo = effect.info
-    let owner: String = info.node.path.isEmpty ? qualifiedName(of: Feature.self) : info.node.path
+    let owner: String = info.node.path.isEmpty ? root.featureName : info.node.path
     let name: String =
       info.id.map { "the effect \(describe($0.base)) of \(owner)" } ?? "an effect of \(owner)"
     return name + (effect.cause.map { ", started by \(describe($0))" } ?? "")
   }
 
   func didStep(_ step: Step) {
-    let old: Feature.State = state
-    state = handle.state
+    let old: Cell = state
+    state = root.snapshot()
     lastStep = (step.number, nil)
     switch step.kind {
     case .action(let action):
       lastStep.action = action
-      events.append(
-        .action(action as! Feature.Action, isFromSender: step.cause == .sender, old: old, new: state))
+      events.append(.action(action, isFromSender: step.cause == .sender, old: old, new: state))
     case .update:
       events.append(.update(old: old, new: state))
     case .launch, .replacement:
       break
     }
-    afterStep?(state, lastStep.action != nil)
+    afterStep?(lastStep.action != nil)
   }
 
   func didStart(_ effect: EffectInfo) {
@@ -80,11 +80,16 @@ final class Journal<Feature: Reducer>: EngineObserver, @unchecked Sendable {
   }
 }
 
-private struct RunningEffect {
+private final class RunningEffect {
   let info: EffectInfo
 
   /// The action that started it.
   let cause: (any Sendable)?
+
+  init(info: EffectInfo, cause: (any Sendable)?) {
+    self.info = info
+    self.cause = cause
+  }
 }
 
 extension Journal.Event: CustomStringConvertible {
@@ -92,13 +97,13 @@ extension Journal.Event: CustomStringConvertible {
     switch self {
     case .action(let action, _, _, _): "the action \(describe(action))"
     case .update(let old, let new):
-      "an update (\(differences(from: old, to: new).lines(limit: 3).joined(separator: "; ")))"
+      "an update (\(differences(from: old.boxed, to: new.boxed).lines(limit: 3).joined(separator: "; ")))"
     case .signal(let signal, let path): "the signal \(describe(signal))" + (path.isEmpty ? "" : " of \(path)")
     case .failure(let error, let effect): "the error \(describe(error)) from \(effect)"
     }
   }
 
-  var states: (old: Feature.State, new: Feature.State)? {
+  var states: (old: Cell, new: Cell)? {
     switch self {
     case .action(_, _, let old, let new), .update(let old, let new): (old, new)
     case .signal, .failure: nil

@@ -3,16 +3,16 @@ import Runnel
 // The checks behind the test store's methods, and their messages.
 extension TestStore {
   /// Checks an event's change of state.
-  func check(_ event: Journal<Feature>.Event, _ expectation: Expectation?, _ caller: Caller) {
+  func check(_ event: Journal.Event, _ expectation: Expectation?, _ caller: Caller) {
     guard let (old, new) = event.states else { return }
     // A relaxed expectation holds if it has nothing left to change.
-    var expected: Feature.State = strictness.isExhaustive ? old : new
+    var expected: Feature.State = (strictness.isExhaustive ? old : new).value()
     do {
       try expectation?(&expected)
     } catch {
       return caller.fail("The expectation for \(event) threw \(describe(error)).")
     }
-    let changes: [FieldChange] = differences(from: expected, to: new)
+    let changes: [FieldChange] = differences(from: expected, to: new.value())
     guard !changes.isEmpty else { return }
     let subject: String = if case .update = event { "the update" } else { event.description }
     let advice: String = expectation == nil ? "\nDescribe the change in a closure after the call." : ""
@@ -22,7 +22,7 @@ extension TestStore {
 
   /// Drops the first `count` events, and fails the test for those that it had to receive.
   func passOver(_ count: Int, before next: @autoclosure () -> String, _ caller: Caller) {
-    let owed: [Journal<Feature>.Event] = journal.events.prefix(count).filter { event in
+    let owed: [Journal.Event] = journal.events.prefix(count).filter { event in
       if case .failure = event { true } else { strictness.isExhaustive }
     }
     journal.events.removeFirst(count)

@@ -12,7 +12,7 @@ extension TestStore {
     let caller: Caller = Caller(fileID: fileID, filePath: filePath, line: line, column: column)
     await receive("the action \(describe(action))", expectation, caller) { event in
       guard case .action(let sent, _, _, _) = event else { return .other }
-      return Match(expected: action, got: sent)
+      return Match(expected: action, got: sent as! Feature.Action)
     }
   }
 
@@ -25,7 +25,7 @@ extension TestStore {
   ) async {
     let caller: Caller = Caller(fileID: fileID, filePath: filePath, line: line, column: column)
     await receive("an action that matches", expectation, caller) { event in
-      if case .action(let sent, _, _, _) = event, isMatch(sent) { .exact } else { .other }
+      if case .action(let sent, _, _, _) = event, isMatch(sent as! Feature.Action) { .exact } else { .other }
     }
   }
 
@@ -115,7 +115,7 @@ extension TestStore {
     _ wanted: String,
     _ expectation: Expectation?,
     _ caller: Caller,
-    match: (Journal<Feature>.Event) -> Match
+    match: (Journal.Event) -> Match
   ) async {
     func candidate() -> Int? {
       if strictness.isExhaustive { return journal.events.indices.first }
@@ -130,7 +130,7 @@ extension TestStore {
     }
     guard let index = candidate() else { return caller.fail(describeAbsence(of: wanted)) }
     passOver(index, before: wanted, caller)
-    let event: Journal<Feature>.Event = journal.events.removeFirst()
+    let event: Journal.Event = journal.events.removeFirst()
     switch match(event) {
     case .exact:
       check(event, expectation, caller)

@@ -26,7 +26,7 @@ public final class TestStore<Feature: Reducer> {
 
   package let storeHandle: Handle<Feature>
   let world: World
-  let journal: Journal<Feature>
+  let journal: Journal
 
   private let watchdog: Watchdog = Watchdog()
   private let diagnostics: Locked<[Diagnostic]> = Locked([])
@@ -57,7 +57,7 @@ public final class TestStore<Feature: Reducer> {
       [diagnostics] diagnostic in diagnostics.withLock { $0.append(diagnostic) }
     }
     storeHandle = Handle(feature, state: state, middleware: middleware, configuration: configuration)
-    journal = Journal(storeHandle)
+    journal = Journal(root: storeHandle.node)
     storeHandle.engine.boot()
   }
 
@@ -69,7 +69,7 @@ public final class TestStore<Feature: Reducer> {
   }
 
   /// The state as it is now, after every step so far, received or not.
-  public var state: Feature.State { journal.state }
+  public var state: Feature.State { journal.state.value() }
 
   /// What is loading, what completed and what failed.
   public var activity: StoreActivity<Feature> { storeHandle.activity }

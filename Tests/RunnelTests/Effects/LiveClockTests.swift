@@ -1,13 +1,21 @@
 import Runnel
 import Testing
 
-/// These are on the real clock, which is their point.
+/// These are on the real clock and real threads, which is their point.
 struct LiveClockTests {
   @Test func `a sleep that is long enough to go in stages never ends early`() async throws {
     let clock = StoreClock(scheduler: LiveScheduler())
     let deadline = clock.now.advanced(by: .milliseconds(2_100))
     try await clock.sleep(until: deadline)
     #expect(clock.now >= deadline)
+  }
+
+  @MainActor @Test func `an effect that only sends leaves the main actor between its actions`() async throws {
+    let store = Store(Scripted(), state: Scripted.State())
+    let sending = store.send(.perform(.run { while !Task.isCancelled { await $0.send(.add(1)) } }))
+    await eventually { store.count > 10 }
+    sending.cancel()
+    try await sending.finish()
   }
 
   @Test(arguments: [Duration.seconds(86_400), .seconds(Int64.max)])
