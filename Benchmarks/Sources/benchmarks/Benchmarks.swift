@@ -20,11 +20,12 @@ enum Benchmarks {
       var report: Report = Report()
       let chosen: [Workload] = try options.select(from: workloads)
       if !options.isRaw { print(Report.heading) }
-      for workload in chosen {
+      let medians: [Double?]? = try options.processes.map {
+        try Workload.measure(chosen, inProcesses: $0, iterations: options.iterations)
+      }
+      for (index, workload) in chosen.enumerated() {
         let figure: Double? =
-          if let processes = options.processes {
-            try workload.measure(inProcesses: processes, iterations: options.iterations)
-          } else {
+          if let medians { medians[index] } else {
             try await workload.measure(iterations: options.iterations)
           }
         print(options.isRaw ? figure?.description ?? "" : report.add(workload, figure: figure))
