@@ -1,5 +1,5 @@
-/// One `.run` effect, as an observer sees it.
-package struct EffectInfo: Sendable {
+/// One `.run` effect, as an observer sees it. Use it only on the store's actor.
+package struct EffectInfo {
   package enum Ending: Sendable {
     case finished
     case cancelled
@@ -8,13 +8,18 @@ package struct EffectInfo: Sendable {
     case failed(any Error, isCaught: Bool)
   }
 
-  package let number: Int
+  let run: Run
+
+  package var number: Int { run.serial }
 
   /// The step that returned it.
-  package let step: Int
+  package var step: Int { run.work.step }
 
-  package let id: AnyID?
-  package let node: Node
+  /// That step's action, if it had one.
+  package var cause: (any Sendable)? { run.work.visits.first?.action }
+
+  package var id: AnyID? { run.job.id }
+  package var node: Node { run.node }
 }
 
 /// Sees all that an engine does, on the store's actor: for tests, storage and recordings.

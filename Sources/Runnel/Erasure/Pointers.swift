@@ -69,3 +69,14 @@ package func modifyPayload<Whole, Payload, Result>(
     }
   }
 }
+
+/// Calls `body` with the value where it lies. Generic code would otherwise copy the value first; it cannot here, since it is
+/// not told that it may.
+@inline(never)
+package func withBorrowed<Value: ~Copyable, Result>(
+  _ value: UnsafePointer<Value>, _ body: (borrowing Value) -> Result
+)
+  -> Result
+{
+  body(value.pointee)
+}

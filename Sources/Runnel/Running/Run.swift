@@ -35,7 +35,7 @@ final class Run: @unchecked Sendable {
   private var completion: Engine.Completion?
 
   private var engine: Engine { node.engine }
-  private var info: EffectInfo { EffectInfo(number: serial, step: work.step, id: job.id, node: node) }
+  private var info: EffectInfo { EffectInfo(run: self) }
 
   /// Whether the instance that returned it is still the one in its place.
   var isInstanceLive: Bool { !node.isEnded && node.epoch == epoch }

@@ -7,7 +7,7 @@ final class RunTable {
     fileprivate var laneTicket: Roster<Run>.Ticket = 0
   }
 
-  private var runs: Roster<Run> = Roster()
+  private(set) var runs: Roster<Run> = Roster()
   private var lanes: [AnyID: Lane] = [:]
 
   var isEmpty: Bool { runs.isEmpty && lanes.isEmpty }

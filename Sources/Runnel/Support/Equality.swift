@@ -1,7 +1,9 @@
 /// The `==` of `Value`, if it turns out at run time to have one.
 package func equality<Value>(of type: Value.Type) -> ((UnsafeRawPointer, UnsafeRawPointer) -> Bool)? {
   func open<Known: Equatable>(_: Known.Type) -> (UnsafeRawPointer, UnsafeRawPointer) -> Bool {
-    { $0.as(Known.self).pointee == $1.as(Known.self).pointee }
+    { one, other in
+      withBorrowed(one.as(Known.self)) { one in withBorrowed(other.as(Known.self)) { one == $0 } }
+    }
   }
   guard let known = type as? any Equatable.Type else { return nil }
   return open(known)

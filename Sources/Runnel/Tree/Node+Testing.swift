@@ -8,6 +8,12 @@ extension Node {
     }
   }
 
+  /// The effects here and beneath that are running or waiting to.
+  package var effects: [EffectInfo] {
+    let own: [EffectInfo] = runs?.runs.filter { $0.phase != .dormant }.map(EffectInfo.init) ?? []
+    return own + branches.flatMap { $0.children.flatMap(\.effects) }
+  }
+
   package func discardWaitingSignals() {
     signals?.discardWaiting()
   }

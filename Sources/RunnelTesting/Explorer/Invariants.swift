@@ -10,7 +10,7 @@ struct Invariants {
   private var conditions: [Condition] = []
 
   mutating func add<State>(_ name: String, _ holds: @escaping (State) -> Bool) {
-    conditions.append(Condition(name: name) { holds($0.address.as(State.self).pointee) })
+    conditions.append(Condition(name: name) { withBorrowed($0.address.as(State.self), holds) })
   }
 
   /// The name of the first that does not hold.

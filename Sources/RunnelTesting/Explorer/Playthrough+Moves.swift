@@ -29,11 +29,17 @@ extension Playthrough {
       scenario.server.answer(request, failing: fails)
     case .wait:
       guard let deadline = world.clock.nextDeadline else { return false }
-      _ = world.clock.wakeNext(notAfter: deadline)
+      passTime(notAfter: deadline)
     case .pause(let milliseconds):
-      _ = world.clock.wakeNext(notAfter: world.now + .milliseconds(milliseconds))
+      passTime(notAfter: world.now + .milliseconds(milliseconds))
     }
     return true
+  }
+
+  private func passTime(notAfter limit: Duration) {
+    let before: Duration = world.now
+    _ = world.clock.wakeNext(notAfter: limit)
+    timePassed = world.now - before
   }
 
   /// Whether `move` sends an action that the user could not take at any point of this history.

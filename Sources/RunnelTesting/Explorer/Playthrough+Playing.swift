@@ -12,15 +12,14 @@ extension Playthrough {
     var remaining: Int = actionCount
     var movesSinceAction: Int = 0
     while problem == nil, movesSinceAction < Self.windDownLimit {
-      let pending: [FakeServer.Request] = scenario.server.pending
       let deadline: Duration? = world.clock.nextDeadline
       let canWait: Bool = deadline != nil
-      if remaining > 0, let deadline, world.queue.count == 0,
+      if remaining > 0, let deadline, player.dawdles(), world.queue.count == 0,
         let pause = player.pause(within: deadline - world.now)
       {
         make(pause)
       }
-      if remaining > 0, (pending.isEmpty && !canWait) || player.isUserFirst() {
+      if remaining > 0, (!canWait && scenario.server.pending.isEmpty) || player.isUserFirst() {
         let options: Options = options
         let digests: [ActionNames.Digest] = options.digests
         let count: Int = digests.count + scenario.events.count
@@ -39,7 +38,7 @@ extension Playthrough {
           continue
         }
       }
-      if let kind = player.answerOrWait(pending: pending, canWait: canWait) {
+      if let kind = player.answerOrWait(pending: scenario.server.pending, canWait: canWait) {
         make(player.pace(kind))
         movesSinceAction += 1
       } else if world.queue.count > 0, entries.last?.move.taskLimit != nil {
@@ -80,7 +79,7 @@ extension Playthrough {
     if allowsBackgroundEffects { return isQuiet ? () : checkAtRest() }
     let advice: String = "If that is as it should be, set allowsBackgroundEffects."
     if !isQuiet {
-      let effects: String = describe(effects: journal.runningEffects)
+      let effects: String = describeEffects()
       problem = Problem(
         .endless,
         "The app never comes to rest: 1,000 replies and waits after the last action, this is still going:\n\(effects)\n\(advice)"
@@ -88,7 +87,7 @@ extension Playthrough {
     } else if !unknown.isEmpty {
       problem = Problem(
         .leftSimulation,
-        "Waiting on something unknown, or stuck for good:\n\(describe(effects: unknown))\n\(World.outsideAdvice)\n\(advice)"
+        "Waiting on something unknown, or stuck for good:\n\(describeEffects(numbered: unknown))\n\(World.outsideAdvice)\n\(advice)"
       )
     }
   }

@@ -34,6 +34,9 @@ final class Playthrough<Feature: Reducer> {
   let names: ActionNames
   private var listening: StoreSubscription?
 
+  /// How far the present move has put the clock on.
+  @exclusivity(unchecked) var timePassed: Duration = .zero
+
   /// Decides the order of tasks after the present move.
   @exclusivity(unchecked) private var shuffler: SeededGenerator = SeededGenerator(seed: 0)
 
@@ -63,8 +66,9 @@ final class Playthrough<Feature: Reducer> {
   }
 
   func start() {
+    let hasActionListeners: Bool = !scenario.actionListeners.isEmpty
     journal.afterStep = { [unowned self] isAction in
-      if isAction, !scenario.actionListeners.isEmpty,
+      if isAction, hasActionListeners,
         case .action(let action, _, let old, let new) = journal.events.last
       {
         for body in scenario.actionListeners { body(action, old, new) }
@@ -91,11 +95,11 @@ final class Playthrough<Feature: Reducer> {
   /// Makes a move that `begin` sets off, if that says that it could.
   @discardableResult
   func make(_ move: Move, begin: () -> Bool) -> Bool {
-    let before: Duration = world.now
     world.queue.progress.tick()
     guard problem == nil, begin() else { return false }
     resumeTasks(after: move)
-    entries.append(PlayedMove(move: move, timePassed: world.now - before, events: takeEvents()))
+    entries.append(
+      PlayedMove(move: move, timePassed: exchange(&timePassed, with: .zero), events: takeEvents()))
     states.append(journal.state)
     return true
   }
@@ -114,8 +118,9 @@ final class Playthrough<Feature: Reducer> {
     check(scenario.restInvariants)
   }
 
-  func describe(effects: [Int]) -> String {
-    list(effects.map(journal.name(ofEffect:)))
+  /// Lists the running effects, or those among them that have one of `numbers`.
+  func describeEffects(numbered numbers: [Int]? = nil) -> String {
+    list(journal.runningEffects.filter { numbers?.contains($0.number) != false }.map(\.name))
   }
 
   /// Ends every effect, so that the history leaves nothing behind.
@@ -144,7 +149,7 @@ final class Playthrough<Feature: Reducer> {
       }
     } catch {
       problem =
-        problem ?? Problem(.endless, error.description + "\n" + describe(effects: journal.runningEffects))
+        problem ?? Problem(.endless, error.description + "\n" + describeEffects())
       return
     }
     // Fakes change between steps too, and an invariant may be about them.

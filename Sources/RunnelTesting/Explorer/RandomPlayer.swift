@@ -39,10 +39,13 @@ struct RandomPlayer {
     return .answer(request.name, skipping: skipping, fails: request.error != nil && happens(failureRate))
   }
 
-  /// Sometimes lets a part of the time to the next deadline pass. Otherwise everything would begin at the instant that
+  /// Whether to let a part of the time to the next deadline pass. Otherwise everything would begin at the instant that
   /// some sleep ends, and a short timer could never end after a long one that was already running.
+  mutating func dawdles() -> Bool {
+    happens(dawdling)
+  }
+
   mutating func pause(within gap: Duration) -> Move? {
-    guard happens(dawdling) else { return nil }
     let share: Double = [0.1, 0.5, 0.9][pick(below: 3)]
     let milliseconds: Int = Int(min(gap / .milliseconds(1) * share, Double(Int32.max / 2)))
     return milliseconds > 0 ? .pause(milliseconds: milliseconds) : nil

@@ -30,7 +30,7 @@ public final class Scenario<Feature: Reducer> {
   public func actions(_ generator: @escaping (Feature.State) -> [Feature.Action]) {
     generate = { [earlier = generate] state in
       let others: [Feature.Action] = earlier(state)
-      let actions: [Feature.Action] = generator(state.address.as(Feature.State.self).pointee)
+      let actions: [Feature.Action] = withBorrowed(state.address.as(Feature.State.self), generator)
       return others.isEmpty ? actions : others + actions
     }
   }

@@ -21,10 +21,6 @@ final class Journal: EngineObserver, @unchecked Sendable {
   var afterStep: ((_ isAction: Bool) -> Void)?
 
   private let root: Node
-  @exclusivity(unchecked) private var running: [Int: RunningEffect] = [:]
-
-  /// The last step's number and action. Effects start in the step that returns them, but for parts of a sequence.
-  @exclusivity(unchecked) private var lastStep: (number: Int, action: (any Sendable)?) = (0, nil)
 
   init(root: Node) {
     self.root = root
@@ -32,45 +28,27 @@ final class Journal: EngineObserver, @unchecked Sendable {
     root.engine.observers.append(self)
   }
 
-  /// The numbers of the effects that are running or waiting to, oldest first.
-  var runningEffects: [Int] { running.keys.sorted() }
-
-  /// Says which effect this is: `the effect "search" of Search, started by .typed("a")`.
-  func name(ofEffect number: Int) -> String {
-    guard let effect = running[number] else { return "an effect" }
-    let info: EffectInfo = effect.info
-    let owner: String = info.node.path.isEmpty ? root.featureName : info.node.path
-    let name: String =
-      info.id.map { "the effect \(describe($0.base)) of \(owner)" } ?? "an effect of \(owner)"
-    return name + (effect.cause.map { ", started by \(describe($0))" } ?? "")
-  }
+  /// The effects that are running or waiting to, oldest first.
+  var runningEffects: [EffectInfo] { root.effects.sorted { $0.number < $1.number } }
 
   func didStep(_ step: Step) {
-    let old: Cell = state
-    state = root.snapshot()
-    lastStep = (step.number, nil)
+    let old: Cell = exchange(&state, with: root.snapshot())
     switch step.kind {
     case .action(let action):
-      lastStep.action = action
       events.append(.action(action, isFromSender: step.cause == .sender, old: old, new: state))
+      afterStep?(true)
     case .update:
       events.append(.update(old: old, new: state))
+      afterStep?(false)
     case .launch, .replacement:
-      break
+      afterStep?(false)
     }
-    afterStep?(lastStep.action != nil)
-  }
-
-  func didStart(_ effect: EffectInfo) {
-    running[effect.number] = RunningEffect(
-      info: effect, cause: effect.step == lastStep.number ? lastStep.action : nil)
   }
 
   func didEnd(_ effect: EffectInfo, _ ending: EffectInfo.Ending) {
     if case .failed(let error, isCaught: false) = ending {
-      events.append(.failure(error, effect: name(ofEffect: effect.number)))
+      events.append(.failure(error, effect: effect.name))
     }
-    running[effect.number] = nil
   }
 
   func didSignal(_ signal: any Sendable, at node: Node) {
@@ -80,15 +58,12 @@ final class Journal: EngineObserver, @unchecked Sendable {
   }
 }
 
-private final class RunningEffect {
-  let info: EffectInfo
-
-  /// The action that started it.
-  let cause: (any Sendable)?
-
-  init(info: EffectInfo, cause: (any Sendable)?) {
-    self.info = info
-    self.cause = cause
+extension EffectInfo {
+  /// Says which effect this is: `the effect "search" of Search, started by .typed("a")`.
+  var name: String {
+    let owner: String = node.path.isEmpty ? node.featureName : node.path
+    let name: String = id.map { "the effect \(describe($0.base)) of \(owner)" } ?? "an effect of \(owner)"
+    return name + (cause.map { ", started by \(describe($0))" } ?? "")
   }
 }
 

@@ -73,8 +73,8 @@ extension TestStore {
 
   private func describeRunningEffects() -> String {
     let unknown: Set<Int> = world.queue.count > 0 ? [] : Set(world.effectsWaitingOnUnknown.map(\.number))
-    let names: [String] = journal.runningEffects.map { number in
-      journal.name(ofEffect: number) + (unknown.contains(number) ? ", waiting on something unknown" : "")
+    let names: [String] = journal.runningEffects.map { effect in
+      effect.name + (unknown.contains(effect.number) ? ", waiting on something unknown" : "")
     }
     return list(names) + (unknown.isEmpty ? "" : "\n" + World.outsideAdvice)
   }
