@@ -8,44 +8,38 @@
   import Glibc
 #endif
 
-/// A value behind a mutex: the one lock that Runnel uses.
+/// A value behind a mutex: the one lock that Runnel uses. Copies share both.
 ///
 /// It wraps a POSIX mutex because Thread Sanitizer reports false races on `Synchronization.Mutex` on Linux.
-/// Unchecked because `value` is only reached with the mutex held.
+/// Unchecked because the value is only reached with the mutex held.
 @usableFromInline
-package final class Locked<Value>: @unchecked Sendable {
-  // On the heap, because a mutex must not move.
-  private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-
-  // The mutex is what makes access exclusive.
-  @usableFromInline @exclusivity(unchecked) var value: Value
-
-  package init(_ value: Value) {
-    self.value = value
-    mutex.initialize(to: pthread_mutex_t())
-    pthread_mutex_init(mutex, nil)
+package struct Locked<Value>: @unchecked Sendable {
+  /// The mutex is the buffer's one element, where it never moves.
+  @usableFromInline
+  final class Storage: ManagedBuffer<Value, pthread_mutex_t> {
+    @inlinable deinit {
+      withUnsafeMutablePointerToElements { _ = pthread_mutex_destroy($0) }
+    }
   }
 
-  deinit {
-    pthread_mutex_destroy(mutex)
-    mutex.deallocate()
+  @usableFromInline let storage: ManagedBuffer<Value, pthread_mutex_t>
+
+  @inlinable package init(_ value: Value) {
+    storage = Storage.create(minimumCapacity: 1) { _ in value }
+    storage.withUnsafeMutablePointerToElements { mutex in
+      mutex.initialize(to: pthread_mutex_t())
+      pthread_mutex_init(mutex, nil)
+    }
   }
 
   /// Runs `body` with the lock held. The lock is not recursive.
   @inlinable package func withLock<Result, Failure>(_ body: (inout Value) throws(Failure) -> Result)
-    throws(Failure)
-    -> Result
+    throws(Failure) -> Result
   {
-    lock()
-    defer { unlock() }
-    return try body(&value)
-  }
-
-  @usableFromInline func lock() {
-    pthread_mutex_lock(mutex)
-  }
-
-  @usableFromInline func unlock() {
-    pthread_mutex_unlock(mutex)
+    try storage.withUnsafeMutablePointers { (value, mutex) throws(Failure) in
+      pthread_mutex_lock(mutex)
+      defer { pthread_mutex_unlock(mutex) }
+      return try body(&value.pointee)
+    }
   }
 }

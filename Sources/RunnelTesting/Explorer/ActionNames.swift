@@ -24,8 +24,9 @@ final class ActionNames {
     }
   }
 
-  /// A place for each hash of bits. A newcomer takes the place over, which bounds the memory.
-  @exclusivity(unchecked) private var entries: [Entry?] = Array(repeating: nil, count: 1_024)
+  /// By the hash of their bits. It is emptied when it is full, which bounds the memory.
+  @exclusivity(unchecked) private var entries: [Entry?] = Array(repeating: nil, count: 2_048)
+  private var count: Int = 0
 
   static func digest(of name: String) -> Digest {
     hash(name.utf8)
@@ -39,8 +40,20 @@ final class ActionNames {
     }
   }
 
-  func name<Action>(of action: Action) -> String {
-    withUnsafeBytes(of: action) { entry(for: $0) { action }.name }
+  /// Takes the action where it lies, since a copy may have other padding.
+  func name<Action>(at index: Int, of actions: [Action]) -> String {
+    actions.withUnsafeBytes { bytes in
+      entry(for: Self.bits(at: index, of: actions.count, in: bytes, size: MemoryLayout<Action>.size)) {
+        actions[index]
+      }.name
+    }
+  }
+
+  private static func bits(at index: Int, of count: Int, in bytes: UnsafeRawBufferPointer, size: Int)
+    -> UnsafeRawBufferPointer
+  {
+    let start: Int = index * (bytes.count / count)
+    return UnsafeRawBufferPointer(rebasing: bytes[start..<start + size])
   }
 
   /// FNV-1a.
@@ -52,19 +65,23 @@ final class ActionNames {
   private func digests(count: Int, bytes: UnsafeRawBufferPointer, size: Int, action: (Int) -> Any) -> [Digest]
   {
     (0..<count).map { index in
-      let start: Int = index * (bytes.count / count)
-      return entry(for: UnsafeRawBufferPointer(rebasing: bytes[start..<start + size])) { action(index) }
-        .digest
+      entry(for: Self.bits(at: index, of: count, in: bytes, size: size)) { action(index) }.digest
     }
   }
 
   private func entry(for bits: UnsafeRawBufferPointer, action: () -> Any) -> Entry {
-    let place: Int = Int(truncatingIfNeeded: Self.hash(bits) >> 20) & (entries.count - 1)
-    if let entry = entries[place], bits.baseAddress.map({ memcmp($0, entry.bits, bits.count) }) ?? 0 == 0 {
-      return entry
+    var place: Int = Int(truncatingIfNeeded: Self.hash(bits) >> 32) & (entries.count - 1)
+    while let entry = entries[place] {
+      if bits.baseAddress.map({ memcmp($0, entry.bits, bits.count) }) ?? 0 == 0 { return entry }
+      place = (place + 1) & (entries.count - 1)
     }
     let entry: Entry = Entry(bits: Array(bits), action: action())
-    entries[place] = entry
+    count += 1
+    if count < entries.count / 2 {
+      entries[place] = entry
+    } else {
+      (entries, count) = (Array(repeating: nil, count: entries.count), 0)
+    }
     return entry
   }
 }

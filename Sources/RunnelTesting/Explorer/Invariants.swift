@@ -2,9 +2,14 @@ import Runnel
 
 /// Named conditions on a state.
 struct Invariants {
-  private struct Condition {
+  private final class Condition {
     let name: String
     let holds: (Cell) -> Bool
+
+    init(name: String, holds: @escaping (Cell) -> Bool) {
+      self.name = name
+      self.holds = holds
+    }
   }
 
   private var conditions: [Condition] = []

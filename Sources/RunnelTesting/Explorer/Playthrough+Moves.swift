@@ -61,7 +61,7 @@ extension Playthrough {
       problem = Problem(
         .impossibleMove,
         """
-        The scenario offers different actions that are all described as \(names.name(of: action)), so a history cannot \
+        The scenario offers different actions that are all described as \(names.name(at: index, of: options.actions)), so a history cannot \
         say which is meant.
         Offer only one of them, or give their payloads descriptions that differ within the first 2,000 characters.
         """)

@@ -27,7 +27,7 @@ extension Playthrough {
           let rank: Int = player.pick(below: count)
           // By description, so that the choice does not depend on the generators' order.
           if rank < digests.count, let index = digests.firstIndex(of: digests.sorted()[rank]) {
-            make(player.pace(.send(names.name(of: options.actions[index])))) {
+            make(player.pace(.send(names.name(at: index, of: options.actions)))) {
               send(optionAt: index, of: options)
             }
           } else {
