@@ -25,7 +25,7 @@ import Testing
     expectFailure("in the window already") { perform(.present(first, as: .sheet)) }
     expectFailure("not presented") { perform(.dismiss(second)) }
     #expect(window.picture == "[Plain]")
-    window.behaviour.pace = .holdsAnimated
+    window.behavior.pace = .holdsAnimated
     perform(.present(second, as: .cover))
     expectFailure("under way") { perform(.dismiss(second)) }
     window.finishTransition()
@@ -42,11 +42,10 @@ import Testing
 
   @Test(
     arguments: zip(
-      FakeToolkitBehaviour.Completion.allCases, [[0, 1, 1], [1, 1, 1], [0, 0, 1], [0, 1, 2], [0, 0, 0]]))
-  func `completions come when the behaviour says`(completion: FakeToolkitBehaviour.Completion, counts: [Int])
-  {
+      FakeToolkitBehavior.Completion.allCases, [[0, 1, 1], [1, 1, 1], [0, 0, 1], [0, 1, 2], [0, 0, 0]]))
+  func `completions come when the behavior says`(completion: FakeToolkitBehavior.Completion, counts: [Int]) {
     var count = 0
-    window.behaviour = .init(pace: .holdsAll, timing: .atEnd, completion: completion)
+    window.behavior = .init(pace: .holdsAll, timing: .atEnd, completion: completion)
     window.perform(.setRoot(first), animated: false) { count += 1 }
     #expect(count == counts[0] && window.root == nil && window.isBusy)
     window.finishTransition()

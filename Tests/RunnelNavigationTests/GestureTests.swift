@@ -8,7 +8,7 @@ import Testing
     popsEarly: Bool
   ) async {
     let rig = Rig.showing(.stack("root", "A", "B"))
-    rig.window.behaviour.popsWhenSwipeBegins = popsEarly
+    rig.window.behavior.popsWhenSwipeBegins = popsEarly
     let leaving = rig.window.visible?.handler?.store
     leaving?.send(.countLater)
     rig.window.beginSwipeBack()
@@ -41,7 +41,7 @@ import Testing
   @Test(arguments: [true, false])
   func `a cancelled swipe changes nothing, and the next push works`(hasCallback: Bool) {
     let rig = Rig.showing(.stack("A", "B"))
-    rig.window.behaviour.notifiesAfterCancel = hasCallback
+    rig.window.behavior.notifiesAfterCancel = hasCallback
     rig.window.beginSwipeBack()
     rig.window.cancelGesture()
     rig.store.send(.path(.push("C")))
@@ -50,7 +50,7 @@ import Testing
 
   @Test func `a push during a swipe that is cancelled in silence still arrives`() async {
     let rig = Rig.showing(.stack("A", "B"))
-    rig.window.behaviour.notifiesAfterCancel = false
+    rig.window.behavior.notifiesAfterCancel = false
     rig.window.beginSwipeBack()
     rig.store.send(.path(.push("C")))
     rig.window.cancelGesture()
@@ -149,7 +149,7 @@ import Testing
 
   @Test func `a tap on a tab counts after a change of tabs that ended in silence`() {
     let rig = Rig.showing(.tabs("bar", "A", "B"), .init(pace: .holdsAll, completion: .never))
-    rig.window.behaviour.notifiesAfterTransition = false
+    rig.window.behavior.notifiesAfterTransition = false
     rig.edit { $0.tabs.set("C", for: 2) }
     rig.window.finishTransition()
     rig.window.tapTab(at: 1)

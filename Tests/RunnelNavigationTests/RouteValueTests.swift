@@ -79,7 +79,7 @@ extension Book.State {
     #expect(stack.screens == ["a", "c", "d"] && Array(stack.entries.ids) == [0, 3, 4])
     stack.set(["a", "x", "d"], keepingWhere: ==)
     #expect(Array(stack.entries.ids) == [0, 5, 6])
-    stack.remove([5, 99])
+    stack.remove(ids: [5, 99])
     stack.set(stack.screens)
     #expect(stack.screens == ["a", "d"] && Array(stack.entries.ids) == [7, 8])
     stack.popToRoot()
@@ -91,9 +91,9 @@ extension Book.State {
     var slot = RouteSlot<String>()
     let first = slot.present("a")
     let second = slot.present("b")
-    slot.remove(first)
+    slot.remove(id: first)
     #expect(slot.screen == "b")
-    slot.remove(second)
+    slot.remove(id: second)
     #expect(slot.screen == nil)
   }
 

@@ -41,9 +41,8 @@ import Testing
     #expect(rig.window.picture == "[A] + sheet C" && rig.reports.isEmpty)
   }
 
-  @Test(arguments: FakeToolkitBehaviour.Timing.allCases)
-  func `two pops and a link during a transition end at the latest route`(timing: FakeToolkitBehaviour.Timing)
-  {
+  @Test(arguments: FakeToolkitBehavior.Timing.allCases)
+  func `two pops and a link during a transition end at the latest route`(timing: FakeToolkitBehavior.Timing) {
     let rig = Rig.showing(.stack("root", "A"), .init(pace: .holdsAnimated, timing: timing))
     for action: StackAction<Flow> in [.push("B"), .pop, .pop, .set(["X", "Y"])] {
       rig.store.send(.path(action))
@@ -53,12 +52,12 @@ import Testing
     #expect(rig.window.picture == "[root, X, Y]" && rig.reports.isEmpty)
   }
 
-  @Test(arguments: FakeToolkitBehaviour.Completion.allCases)
+  @Test(arguments: FakeToolkitBehavior.Completion.allCases)
   func `later routes apply however completion comes, and a missing one is a stall`(
-    completion: FakeToolkitBehaviour.Completion
+    completion: FakeToolkitBehavior.Completion
   ) async {
     let rig = Rig.showing(.stack("root"), .init(pace: .holdsAnimated, completion: completion))
-    rig.window.behaviour.notifiesAfterTransition = false
+    rig.window.behavior.notifiesAfterTransition = false
     rig.store.send(.path(.push("A")))
     rig.store.send(.sheet(.present("B")))
     for _ in 0..<2 {
@@ -84,7 +83,7 @@ import Testing
 
   @Test func `a dropped transition is tried again, and is not taken for the user's doing`() async {
     let rig = Rig.showing(.stack("root"))
-    rig.window.behaviour.transitionsToDrop = 1
+    rig.window.behavior.transitionsToDrop = 1
     rig.store.send(.path(.push("A")))
     #expect(rig.window.picture == "[root]")
     await rig.waitOutStall()

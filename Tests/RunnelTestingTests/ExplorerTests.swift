@@ -93,6 +93,18 @@ struct ExplorerTests {
     #expect(plays.withLock { $0 } == 50)
   }
 
+  @Test func `the root's middleware takes part in a history`() async {
+    let doubling = Middleware<Tally> { state, action, next in
+      guard case .store(let total) = action else { return next(&state, action) }
+      return next(&state, .store(total * 2))
+    }
+    let explorer = Explorer(Tally(), state: .init(), middleware: [doubling]) { scenario in
+      scenario.actions { _ in [.store(1)] }
+      scenario.always("the total is not 2") { $0.total != 2 }
+    }
+    #expect(await explorer.find()?.moves == [.send(".store(1)")])
+  }
+
   @Test func `a finding prints numbered steps, a seed and a replay, at the caller's line`() async {
     let explorer = Explorer(Finder(), state: .init()) { scenario in
       scenario.dependencies[Lookup.self] = { [server = scenario.server] query in

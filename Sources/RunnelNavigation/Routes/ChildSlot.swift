@@ -41,7 +41,7 @@ public struct ChildSlot<Parent: Reducer, Feature: Reducer>: ChildLink {
       }
     case .present(let screen): state[keyPath: path].present(screen)
     case .dismiss: state[keyPath: path].dismiss()
-    case .remove(let id): state[keyPath: path].remove(id)
+    case .remove(let id): state[keyPath: path].remove(id: id)
     }
     return .none
   }

@@ -46,7 +46,7 @@ public struct ChildStack<Parent: Reducer, Feature: Reducer>: ChildLink {
     case .popToRoot: state[keyPath: path].popToRoot()
     case .replaceTop(let screen): state[keyPath: path].replaceTop(with: screen)
     case .set(let screens): state[keyPath: path].set(screens)
-    case .remove(let ids): state[keyPath: path].remove(ids)
+    case .remove(let ids): state[keyPath: path].remove(ids: ids)
     }
     return .none
   }

@@ -19,6 +19,9 @@ public struct RouteSlot<Screen> {
     set { if let newValue { entry?.screen = newValue } }
   }
 
+  /// Whether nothing is presented.
+  public var isEmpty: Bool { entry == nil }
+
   /// Presents a new screen, in the place of any that is there, and returns its id.
   @discardableResult
   public mutating func present(_ screen: Screen) -> RouteID {
@@ -33,7 +36,7 @@ public struct RouteSlot<Screen> {
   }
 
   /// Empties the slot if it still holds the entry that `id` names, so that a late dismissal spares a successor.
-  public mutating func remove(_ id: RouteID) {
+  public mutating func remove(id: RouteID) {
     if contains(id) { dismiss() }
   }
 

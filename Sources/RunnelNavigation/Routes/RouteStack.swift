@@ -73,7 +73,7 @@ public struct RouteStack<Screen> {
   }
 
   /// Removes the entries that `ids` name, wherever they are. Those that have gone already are passed over.
-  public mutating func remove(_ ids: [RouteID]) {
+  public mutating func remove(ids: [RouteID]) {
     for id in ids where contains(id) { entries.remove(id: id) }
   }
 

@@ -39,14 +39,17 @@ public struct Explorer<Feature: Reducer>: Sendable {
 
   let feature: Feature
   let state: Feature.State
+  let middleware: [Middleware<Feature>]
   let setUp: @Sendable (Scenario<Feature>) -> Void
 
   /// Describes a search. `setUp` runs before each history, and must do the same each time.
   public init(
-    _ feature: Feature, state: Feature.State, setUp: @escaping @Sendable (Scenario<Feature>) -> Void
+    _ feature: Feature, state: Feature.State, middleware: [Middleware<Feature>] = [],
+    setUp: @escaping @Sendable (Scenario<Feature>) -> Void
   ) {
     self.feature = feature
     self.state = state
+    self.middleware = middleware
     self.setUp = setUp
   }
 

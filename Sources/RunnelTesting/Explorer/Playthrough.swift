@@ -54,7 +54,8 @@ final class Playthrough<Feature: Reducer> {
     let configuration: Engine.Configuration = Engine.Configuration(
       scheduler: world, dependencies: scenario.dependencies, seed: seed
     ) { [diagnostics] diagnostic in diagnostics.withLock { $0.append(diagnostic) } }
-    handle = Handle(explorer.feature, state: explorer.state, configuration: configuration)
+    handle = Handle(
+      explorer.feature, state: explorer.state, middleware: explorer.middleware, configuration: configuration)
     journal = Journal(root: handle.node)
   }
 

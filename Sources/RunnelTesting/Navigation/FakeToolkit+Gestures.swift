@@ -31,7 +31,7 @@ extension FakeToolkit {
   public func beginSwipeBack() {
     guard allows("swipe back", if: backStack != nil), let stack = backStack else { return }
     let screens: [Screen] = window[stack].screens
-    if behaviour.popsWhenSwipeBegins { window[stack].screens.removeLast() }
+    if behavior.popsWhenSwipeBegins { window[stack].screens.removeLast() }
     beginGesture(
       finish: { [unowned self] in window[stack].screens = screens.dropLast() },
       cancel: { [unowned self] in window[stack].screens = screens })
@@ -69,7 +69,7 @@ extension FakeToolkit {
   public func cancelGesture() {
     guard isInGesture else { return onMisuse("There is no gesture to cancel.") }
     activity.take()?.cancel()
-    if behaviour.notifiesAfterCancel { notify() }
+    if behavior.notifiesAfterCancel { notify() }
   }
 
   /// Taps a button of the topmost modal, an alert. The alert goes first, and then `handler` runs.

@@ -5,7 +5,7 @@ extension FakeToolkit {
   /// Whether a transition is waiting for ``finishTransition()``.
   public var isInTransition: Bool { activity?.transition != nil }
 
-  /// Starts a transition, as ``behaviour`` says. The navigator calls this.
+  /// Starts a transition, as ``behavior`` says. The navigator calls this.
   public func perform(
     _ transition: RouteTransition<Screen>, animated: Bool, completion: @escaping @MainActor () -> Void
   ) {
@@ -18,22 +18,22 @@ extension FakeToolkit {
       onMisuse("The toolkit cannot \(description): \(objection).\nThe window shows \(picture).")
       return completion()
     }
-    let behaviour: FakeToolkitBehaviour = behaviour
+    let behavior: FakeToolkitBehavior = behavior
     let complete: () -> Void = { [unowned self] in
-      if [.late, .twice].contains(behaviour.completion) { lateCompletions.append(completion) }
-      if [.once, .twice].contains(behaviour.completion) { completion() }
+      if [.late, .twice].contains(behavior.completion) { lateCompletions.append(completion) }
+      if [.once, .twice].contains(behavior.completion) { completion() }
     }
-    if drops(transition) { return behaviour.completion == .early ? completion() : complete() }
-    if behaviour.timing == .atStart { window.apply(transition) }
+    if drops(transition) { return behavior.completion == .early ? completion() : complete() }
+    if behavior.timing == .atStart { window.apply(transition) }
     activity = Activity(
-      transition: transition, timing: behaviour.timing,
-      finish: { [unowned self] in if behaviour.timing != .atStart { window.apply(transition) } },
+      transition: transition, timing: behavior.timing,
+      finish: { [unowned self] in if behavior.timing != .atStart { window.apply(transition) } },
       announce: { [unowned self] in
         complete()
-        if behaviour.notifiesAfterTransition { notify() }
+        if behavior.notifiesAfterTransition { notify() }
       })
-    if behaviour.completion == .early { completion() }
-    if behaviour.pace == .instant || (behaviour.pace == .holdsAnimated && !animated) { finishActivity() }
+    if behavior.completion == .early { completion() }
+    if behavior.pace == .instant || (behavior.pace == .holdsAnimated && !animated) { finishActivity() }
   }
 
   /// Ends the transition that is under way. The navigator may then start another.
@@ -47,7 +47,7 @@ extension FakeToolkit {
     while isInTransition { finishActivity() }
   }
 
-  /// Calls the completions that ``FakeToolkitBehaviour/Completion`` has held back so far, oldest first.
+  /// Calls the completions that ``FakeToolkitBehavior/Completion`` has held back so far, oldest first.
   public func deliverLateCompletions() {
     for completion in lateCompletions.takeAll() { completion() }
     forgetReleasedContainers()
@@ -63,8 +63,8 @@ extension FakeToolkit {
 
   private func drops(_ transition: RouteTransition<Screen>) -> Bool {
     if case .present = transition, !hasWindow || window.hasForeignModal { return true }
-    guard behaviour.transitionsToDrop > 0 else { return false }
-    behaviour.transitionsToDrop -= 1
+    guard behavior.transitionsToDrop > 0 else { return false }
+    behavior.transitionsToDrop -= 1
     return true
   }
 }

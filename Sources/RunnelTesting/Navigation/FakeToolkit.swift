@@ -11,7 +11,7 @@ import RunnelNavigation
 /// #expect(store.path.isEmpty)
 /// ```
 ///
-/// Transitions end at once, unless ``behaviour`` says otherwise. The test fails on a transition that a real toolkit could
+/// Transitions end at once, unless ``behavior`` says otherwise. The test fails on a transition that a real toolkit could
 /// not make, and on a gesture that a user could not make.
 @MainActor
 public final class FakeToolkit<Screen: AnyObject>: Toolkit {
@@ -19,14 +19,14 @@ public final class FakeToolkit<Screen: AnyObject>: Toolkit {
   struct Activity {
     /// `nil` for a gesture.
     var transition: RouteTransition<Screen>?
-    var timing: FakeToolkitBehaviour.Timing = .atStart
+    var timing: FakeToolkitBehavior.Timing = .atStart
     var finish: () -> Void
     var cancel: () -> Void = {}
     var announce: () -> Void
   }
 
   /// How transitions and gestures go. A change applies from the next one.
-  public var behaviour: FakeToolkitBehaviour
+  public var behavior: FakeToolkitBehavior
 
   /// The navigator sets this.
   public var onChange: (@MainActor () -> Void)?
@@ -55,12 +55,12 @@ public final class FakeToolkit<Screen: AnyObject>: Toolkit {
   /// - Parameter name: What to call a screen in ``picture`` and ``transitions``. By default it is the screen's
   ///   `description`, or else the name of its type.
   public init(
-    behaviour: FakeToolkitBehaviour = FakeToolkitBehaviour(),
+    behavior: FakeToolkitBehavior = FakeToolkitBehavior(),
     name: ((Screen) -> String)? = nil,
     fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line,
     column: UInt = #column
   ) {
-    self.behaviour = behaviour
+    self.behavior = behavior
     self.name = name ?? { ($0 as? any CustomStringConvertible)?.description ?? "\(type(of: $0))" }
     onMisuse = Caller(fileID: fileID, filePath: filePath, line: line, column: column).fail
   }

@@ -22,7 +22,7 @@ import Testing
     await history.comeToRest()
     history.checkRest()
     guard !history.problems.isEmpty else { return (history.rig.census, nil) }
-    let record = ["\(history.window.behaviour)", "\(history.window.transitions)"] + history.steps
+    let record = ["\(history.window.behavior)", "\(history.window.transitions)"] + history.steps
     return (history.rig.census, (history.problems + record).joined(separator: "\n"))
   }
 }

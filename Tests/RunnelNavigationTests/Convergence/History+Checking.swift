@@ -5,9 +5,9 @@ extension History {
   /// Lets everything finish. Time passes only for a toolkit that withholds a callback or drops transitions.
   func comeToRest() async {
     if window.isInGesture { endGesture() }
-    window.behaviour.transitionsToDrop = 0
+    window.behavior.transitionsToDrop = 0
     if drops { (window.hasForeignModal, window.hasWindow) = (false, true) }
-    let isReliable = !drops && tellsOfEachEnd && window.behaviour.notifiesAfterCancel
+    let isReliable = !drops && tellsOfEachEnd && window.behavior.notifiesAfterCancel
     for _ in 0..<200 {
       window.finishTransitions()
       let count = window.transitions.count
@@ -43,14 +43,14 @@ extension History {
     }
   }
 
-  private var tellsOfEachEnd: Bool { window.behaviour.notifiesAfterTransition || completesOnTime }
-  private var completesOnTime: Bool { [.once, .twice].contains(window.behaviour.completion) }
+  private var tellsOfEachEnd: Bool { window.behavior.notifiesAfterTransition || completesOnTime }
+  private var completesOnTime: Bool { [.once, .twice].contains(window.behavior.completion) }
 
   /// A deferred push that ends in silence and is then undone looks just like one that was dropped. And after a dismissal is
   /// dropped in silence, the user's own looks just like its late arrival.
   private var canTellUserFromToolkit: Bool {
-    (window.behaviour.timing == .atStart || tellsOfEachEnd)
-      && (!drops || ![.late, .never].contains(window.behaviour.completion))
+    (window.behavior.timing == .atStart || tellsOfEachEnd)
+      && (!drops || ![.late, .never].contains(window.behavior.completion))
   }
 
   private func check(_ condition: Bool, _ problem: @autoclosure () -> String) {

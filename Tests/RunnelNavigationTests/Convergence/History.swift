@@ -27,18 +27,18 @@ import RunnelTesting
   init(seed: Int) {
     random = RandomSource(seed: UInt64(seed))
     changer = RouteChanger(random: random)
-    var behaviour = FakeToolkitBehaviour(
+    var behavior = FakeToolkitBehavior(
       pace: random.pick([.instant, .holdsAnimated, .holdsAnimated, .holdsAll]),
       timing: random.pick([.atStart, .atStart, .atEnd, .atEndUnseen]),
-      completion: random.pick(FakeToolkitBehaviour.Completion.allCases))
+      completion: random.pick(FakeToolkitBehavior.Completion.allCases))
     // A toolkit that seems idle and says that it has finished cannot be told from one that has.
-    if behaviour.timing == .atEndUnseen, behaviour.completion == .early { behaviour.completion = .once }
-    behaviour.notifiesAfterTransition = random.oneIn(2)
-    behaviour.notifiesAfterCancel = !random.oneIn(3)
-    behaviour.popsWhenSwipeBegins = !random.oneIn(3)
+    if behavior.timing == .atEndUnseen, behavior.completion == .early { behavior.completion = .once }
+    behavior.notifiesAfterTransition = random.oneIn(2)
+    behavior.notifiesAfterCancel = !random.oneIn(3)
+    behavior.popsWhenSwipeBegins = !random.oneIn(3)
     drops = random.oneIn(3)
     firstState = changer.makeState(depth: 2)
-    rig = Rig(firstState, behaviour)
+    rig = Rig(firstState, behavior)
     window.onMisuse = { [unowned self] in problems.append($0) }
     if !random.oneIn(4) { finishTransitionsWithCallbacks() }
   }
@@ -109,7 +109,7 @@ import RunnelTesting
     case 0: note("toggle the window") { window.hasWindow.toggle() }
     case 1 where window.hasForeignModal || (window.acceptsGestures && window.root != nil):
       note("toggle a foreign modal") { window.hasForeignModal.toggle() }
-    default: note("drop a transition") { window.behaviour.transitionsToDrop += 1 }
+    default: note("drop a transition") { window.behavior.transitionsToDrop += 1 }
     }
   }
 }

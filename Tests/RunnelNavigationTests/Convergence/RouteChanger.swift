@@ -37,7 +37,7 @@ struct RouteChanger {
     case (.stack, 4): state.path.replaceTop(with: makeState(depth: 1))
     case (.stack, 5): state.path.set(makeStates(depth: 0)) { _, _ in random.oneIn(2) }
     case (.stack, 6): state.path = RouteStack(makeStates(depth: 0))
-    case (.stack, 7): state.path.remove(state.path.entries.ids.filter { _ in random.oneIn(2) })
+    case (.stack, 7): state.path.remove(ids: state.path.entries.ids.filter { _ in random.oneIn(2) })
     case (.tabs, 0...4): state.tabs.select(random.pick(state.tabs.tags))
     case (.tabs, 5): state.tabs.set(makeState(depth: 1), for: random.value(in: 0...2))
     case (.tabs, 6) where state.tabs.tags.count > 1: state.tabs.remove(random.pick(state.tabs.tags))

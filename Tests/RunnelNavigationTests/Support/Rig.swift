@@ -12,7 +12,7 @@ import RunnelTesting
   private let log = Locked<[(verb: String, names: [String])]>([])
 
   init(
-    _ state: Flow.State, _ behaviour: FakeToolkitBehaviour = .init(),
+    _ state: Flow.State, _ behavior: FakeToolkitBehavior = .init(),
     onStart: @escaping (FlowCoordinator) -> Void = { _ in }
   ) {
     let listener = Middleware<Flow> { [log] state, action, next in
@@ -20,7 +20,7 @@ import RunnelTesting
       return next(&state, action)
     }
     store = simulation.makeStore(Flow(), state: state, middleware: [listener])
-    window = FakeToolkit(behaviour: behaviour, name: { $0.name })
+    window = FakeToolkit(behavior: behavior, name: { $0.name })
     census.onStart = onStart
     navigator = Navigator(
       toolkit: window, store: store, root: .coordinator(FlowCoordinator(store, census: census)))
@@ -28,10 +28,10 @@ import RunnelTesting
   }
 
   /// A rig that is at rest, with nothing in its record, and behaves so from now on.
-  static func showing(_ state: Flow.State, _ behaviour: FakeToolkitBehaviour = .init()) -> Rig {
+  static func showing(_ state: Flow.State, _ behavior: FakeToolkitBehavior = .init()) -> Rig {
     let rig = Rig(state)
     rig.window.takeTransitions()
-    rig.window.behaviour = behaviour
+    rig.window.behavior = behavior
     return rig
   }
 

@@ -74,7 +74,8 @@ struct Flow: Reducer {
 
   func reduce(_ state: inout State, _ action: Action) -> Effect<Self> {
     switch action {
-    case .path(.remove(let ids)): state.path.remove(ids.filter { state.path[id: $0]?.refusesToLeave != true })
+    case .path(.remove(let ids)):
+      state.path.remove(ids: ids.filter { state.path[id: $0]?.refusesToLeave != true })
     case .path(let action): return Self.path.reduce(&state, action)
     case .sheet(let action): return Self.sheet.reduce(&state, action)
     case .tabs(let action): return Self.tabs.reduce(&state, action)

@@ -44,7 +44,7 @@ extension Home {
 extension Home.State {
   /// Whether the user is looking at this tab's list.
   func showsList(of tab: HomeTab) -> Bool {
-    tabs.selection == tab && tabs[tab]?.path.isEmpty == true && profile.entry == nil
+    tabs.selection == tab && tabs[tab]?.path.isEmpty == true && profile.isEmpty
   }
 
   /// Sets the route. A screen that is already in its place stays as it is.

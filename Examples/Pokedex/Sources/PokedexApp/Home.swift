@@ -72,7 +72,7 @@ public struct Home: Reducer {
     case .tabs(let action): return Self.tabs.reduce(&state, action)
     case .alert(let action): return Self.alert.reduce(&state, action)
     case .profile(let action):
-      defer { if state.profile.entry == nil { state.alert.dismiss() } }
+      defer { if state.profile.isEmpty { state.alert.dismiss() } }
       return Self.profile.reduce(&state, action)
 
     case .detailOpened(let entry, let tab):
@@ -80,10 +80,10 @@ public struct Home: Reducer {
       if state.showsList(of: tab) { state.tabs[tab]?.path.push(EntryDetail.State(entry: entry)) }
 
     case .profileOpened:
-      if state.profile.entry == nil { state.profile.present(ProfileState(user: state.user)) }
+      if state.profile.isEmpty { state.profile.present(ProfileState(user: state.user)) }
 
     case .signOutAsked:
-      if state.profile.entry != nil, state.alert.entry == nil { state.alert.present(Self.signOutQuestion) }
+      if !state.profile.isEmpty, state.alert.isEmpty { state.alert.present(Self.signOutQuestion) }
 
     case .favouriteToggled(let entry): state.favouritesHistory.edit(&state.favourites) { $0.toggle(entry) }
     case .favouriteUndone: state.favouritesHistory.undo(&state.favourites)

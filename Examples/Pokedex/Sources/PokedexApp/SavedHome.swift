@@ -25,7 +25,7 @@ extension Root.State {
     for tab in home.tabs.tags { stacks[tab.rawValue] = home.tabs[tab]?.path.screens.map(\.id) }
     return SavedHome(
       user: home.user, favourites: home.favourites, tab: home.tabs.selection, stacks: stacks,
-      showsProfile: home.profile.entry != nil, asksToSignOut: home.alert.entry != nil)
+      showsProfile: !home.profile.isEmpty, asksToSignOut: !home.alert.isEmpty)
   }
 
   /// Puts the saved user back where they were. A link that was waiting for sign-in wins over the saved route.

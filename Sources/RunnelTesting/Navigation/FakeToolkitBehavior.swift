@@ -1,5 +1,5 @@
 /// The ways in which real toolkits differ, for a ``FakeToolkit`` to play. By default it is prompt and reliable.
-public struct FakeToolkitBehaviour: Sendable {
+public struct FakeToolkitBehavior: Sendable {
   /// Which transitions stay under way until the test calls ``FakeToolkit/finishTransition()``.
   public enum Pace: CaseIterable, Sendable {
     /// None.
@@ -63,7 +63,7 @@ public struct FakeToolkitBehaviour: Sendable {
   /// Whether a stack loses its top screen as soon as a swipe begins, and regains it if that is cancelled.
   public var popsWhenSwipeBegins: Bool = true
 
-  /// Makes a behaviour.
+  /// Makes a behavior.
   public init(pace: Pace = .instant, timing: Timing = .atStart, completion: Completion = .once) {
     self.pace = pace
     self.timing = timing
