@@ -77,7 +77,21 @@ public struct UndoHistory<Value: Equatable>: Equatable {
 }
 
 extension UndoHistory: Sendable where Value: Sendable {}
-extension UndoHistory: Codable where Value: Codable {}
+
+extension UndoHistory: Codable where Value: Codable {
+  private enum CodingKeys: String, CodingKey {
+    case limit, past, future, openGroup
+  }
+
+  /// Reads a history. If it has more steps than its limit allows, the furthest are forgotten.
+  public init(from decoder: any Decoder) throws {
+    let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    self.init(limit: try container.decode(Int.self, forKey: .limit))
+    past = try container.decode([Value].self, forKey: .past).suffix(limit)
+    future = try container.decode([Value].self, forKey: .future).suffix(limit - past.count)
+    openGroup = try container.decodeIfPresent(String.self, forKey: .openGroup)
+  }
+}
 
 extension UndoHistory: CustomReflectable {
   /// Counts in place of the snapshots, to keep logs and test failures short.

@@ -14,6 +14,10 @@ public struct RouteTabs<Tag: Hashable, Screen> {
     }
   }
 
+  private enum CodingKeys: String, CodingKey {
+    case selection, items, counter
+  }
+
   /// The selected tab.
   public private(set) var selection: Tag
 
@@ -63,7 +67,17 @@ extension RouteTabs.Item: Encodable where Tag: Encodable, Screen: Encodable {}
 extension RouteTabs.Item: Decodable where Tag: Decodable, Screen: Decodable {}
 extension RouteTabs: Sendable where Tag: Sendable, Screen: Sendable {}
 extension RouteTabs: Encodable where Tag: Encodable, Screen: Encodable {}
-extension RouteTabs: Decodable where Tag: Decodable, Screen: Decodable {}
+
+extension RouteTabs: Decodable where Tag: Decodable, Screen: Decodable {
+  /// Reads tabs. If the stored selection is not among them, the first is selected.
+  public init(from decoder: any Decoder) throws {
+    let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    selection = try container.decode(Tag.self, forKey: .selection)
+    items = try container.decode(Rows<Item>.self, forKey: .items)
+    counter = try container.decode(EntryCounter.self, forKey: .counter)
+    if !items.contains(id: selection), let first = items.first { selection = first.id }
+  }
+}
 
 extension RouteTabs: Equatable where Screen: Equatable {
   /// Compares the tabs and the selection.
