@@ -1,5 +1,3 @@
-import RunnelDependencies
-
 /// What a store has for its reader, kept as values until the reader asks, on any thread.
 final class Outbox: Sendable {
   typealias Value = any Encodable & Sendable

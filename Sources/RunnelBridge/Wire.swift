@@ -10,27 +10,35 @@ struct Wire {
     let encoder: JSONEncoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
     if redactsSecrets { encoder.userInfo[.redactsSecrets] = true }
+    let json: Data
     do {
-      return try encoder.encode(value)
+      json = try encoder.encode(value)
     } catch EncodingError.invalidValue(_, let context) {
       let path: String = context.codingPath.map(\.stringValue).joined(separator: ".")
       throw BridgeError("\(subject) cannot be encoded: JSON has no form for the value at “\(path)”.")
     } catch {
       throw BridgeError("\(subject) cannot be encoded: \(error)")
     }
+    // The encoder writes a `Decimal` that is not a number as a bare `NaN`.
+    guard !Self.shape(of: json, depthLimit: .max).isMalformed else {
+      throw BridgeError("\(subject) cannot be encoded: JSON has no form for a value, such as Decimal.nan.")
+    }
+    return json
   }
 
-  /// Refuses what is too large, too deep, or not UTF-8.
+  /// Refuses what is too large, too deep, not UTF-8, or malformed where a decoder might not look.
   func check(_ json: Data, sizeLimit: Int) throws(BridgeError) {
     guard json.count <= sizeLimit else {
       throw BridgeError("\(subject) has \(json.count) bytes, and the limit is \(sizeLimit).")
     }
-    guard !json.withUnsafeBytes({ JSONShape(of: $0, depthLimit: BridgeLimits.depth) }).isTooDeep else {
+    let shape: JSONShape = Self.shape(of: json, depthLimit: BridgeLimits.depth)
+    guard !shape.isTooDeep else {
       throw BridgeError("\(subject) is nested more than \(BridgeLimits.depth) levels deep.")
     }
     guard String(validating: json, as: UTF8.self) != nil else {
       throw BridgeError("\(subject) is not UTF-8.")
     }
+    guard !shape.isMalformed else { throw BridgeError("\(subject) is not valid JSON.") }
   }
 
   /// `json` must have passed ``check(_:sizeLimit:)``.
@@ -47,6 +55,10 @@ struct Wire {
     } catch {
       throw BridgeError("\(subject) cannot be read: \(error)")
     }
+  }
+
+  private static func shape(of json: Data, depthLimit: Int) -> JSONShape {
+    json.withUnsafeBytes { JSONShape(of: $0, depthLimit: depthLimit) }
   }
 }
 

@@ -5,7 +5,7 @@ func report(_ failure: Failure) {
   FileHandle.standardError.write(Data("runnel-inspect: \(failure.printable)\n".utf8))
 }
 
-/// What is the same for all the names and links of one file, or nil if there is no file.
+/// What is the same for all the names and links of one file, or nil if there is no file. `stat` only fills in `status`.
 func identity(of url: URL) -> [UInt64]? {
   var status: stat = stat()
   guard stat(url.path, &status) == 0 else { return nil }

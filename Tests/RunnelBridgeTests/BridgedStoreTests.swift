@@ -58,6 +58,7 @@ struct BridgedStoreTests {
 
   @Test(arguments: [
     ("{", "The action is not valid JSON."),
+    (#"{"wait":{}}"#.map { "\($0)\0" }.joined(), "The action is not valid JSON."),  // UTF-16
     (#"{"erase":{}}"#, "The action cannot be read: the value is not a valid Note.Action."),
     (#"{"divide":{}}"#, #"The action cannot be read: "divide.by" is missing."#),
     (String(repeating: "[", count: 129), "The action is nested more than 128 levels deep."),

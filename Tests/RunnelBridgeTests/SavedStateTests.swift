@@ -12,6 +12,26 @@ struct SavedStateTests {
     #expect(try await store.current().text == "")
   }
 
+  @Test func `the sample of format 1 opens whole, and is what is saved today`() async throws {
+    let sample =
+      #"{"feature":"note","format":1,"state":{"pin":"<secret>","ratio":0.5,"text":"é/"},"version":3}"#
+    let exported = ExportedFeature("note", Note(), state: Note.State(), version: 3)
+    let store = try exported.open(restoring: Data(sample.utf8)) { _ in }
+    let state = try await store.current()
+    #expect((state.text, state.ratio, state.pin) == ("é/", 0.5, String.redacted))
+    #expect(try await store.save().text == sample)
+  }
+
+  @Test func `a number that JSON cannot hold is neither shown nor saved`() async throws {
+    struct Price: Reducer {
+      func reduce(_ price: inout Decimal, _ action: Int) -> Effect<Self> { .none }
+    }
+    let store = try ExportedFeature("price", Price(), state: .nan).open { _ in }
+    let cause = "cannot be encoded: JSON has no form for a value, such as Decimal.nan."
+    #expect(throws: BridgeError("The state \(cause)")) { try store.state() }
+    await #expect(throws: BridgeError("The saved state \(cause)")) { try await store.save() }
+  }
+
   @Test func `a save has what was sent before it, but no secret, even if the app forgets nothing`()
     async throws
   {

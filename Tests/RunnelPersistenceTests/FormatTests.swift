@@ -126,6 +126,20 @@ struct FormatTests {
     #expect(storageError { _ = try slice(Nest.self).snapshot(of: nest) }?.kind == .tooLarge)
   }
 
+  @Test func `a value that could not be read back is not written`() {
+    let error = storageError { _ = try slice(Decimal.self).snapshot(of: .nan) }
+    #expect(error?.description.contains("Decimal.nan") == true)
+  }
+
+  @Test func `UTF-16, in which nesting could hide, and formats that never were, are refused`() throws {
+    let text = String(decoding: envelope("7"), as: UTF8.self)
+    let wide = try #require(text.data(using: .utf16LittleEndian))
+    var number = 0
+    for data in [wide, Data(text.replacing(#""format":1"#, with: #""format":0"#).utf8)] {
+      #expect(storageError { try slice(Int.self).restore(&number, from: data) }?.kind == .unrecognized)
+    }
+  }
+
   @Test func `every cut of a file is called truncated`() throws {
     let data = try #require(try slice(Old.self).snapshot(of: Old(nickname: "a\"}")))
     var state = Old()
@@ -146,6 +160,6 @@ struct FormatTests {
         == New(nickname: nil, shortcuts: ["copy": "⌘C"], font: .init(size: 20), big: .max, ratio: .infinity))
     try slice(New.self).restore(
       &state, from: Data(contentsOf: samples.appendingPathComponent("snapshot.json")))
-    #expect(state.nickname == "Ann" && state.theme == nil)
+    #expect(state == New(nickname: "Ann", shortcuts: [:], theme: nil))
   }
 }

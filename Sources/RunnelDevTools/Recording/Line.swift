@@ -2,9 +2,10 @@ import Foundation
 
 /// One line of a recording, with every member that any type of line has. `docs/recording-format.md` describes them.
 ///
-/// The trees and the replay data are apart, in ``LineDetail``, so that checking a file need not decode them.
+/// The trees and the replay data are apart, in ``LineDetail``, so that reading these members need not decode them.
 struct Line: Codable {
   static let format: Int = 1
+  static let depthLimit: Int = 256
 
   var type: String
   var format: Int?
@@ -39,6 +40,10 @@ struct Line: Codable {
       positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
     decoder.userInfo[.redactsSecrets] = true
     return decoder
+  }
+
+  static func shape(of json: Data) -> JSONShape {
+    json.withUnsafeBytes { JSONShape(of: $0, depthLimit: depthLimit) }
   }
 }
 

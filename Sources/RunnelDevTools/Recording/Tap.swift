@@ -54,6 +54,7 @@ struct RecordingStart: Sendable {
 final class Tap: EngineObserver, @unchecked Sendable {
   private let engine: Engine
   private let sink: (RecordedEvent) -> Void
+  // No access to these overlaps another, and checking that would cost time on every step.
   @exclusivity(unchecked) private var reducerStart: ContinuousClock.Instant = .now
   @exclusivity(unchecked) private var reducerTime: Duration = .zero
 

@@ -77,6 +77,9 @@ struct Transcriber {
     whole.replay = (key, value)
     hiddenCount.withLock { $0 = 0 }
     guard !secrets.hasSecretAction, let data = try? encoder.encode(whole) else { return nil }
+    // One line that cannot be read, as with the bare `NaN` of a `Decimal`, would cost the whole recording.
+    let shape: JSONShape = Line.shape(of: data)
+    guard !shape.isMalformed, !shape.isTooDeep else { return nil }
     guard hiddenCount.withLock({ $0 }) < secrets.values.count else { return data }
     // A hand-written `encode(to:)` went past a wrapper. It may have left the secret out, or written it plain.
     let isLeaking: Bool = secrets.values.contains { secret in

@@ -3,25 +3,20 @@ import Foundation
 /// The JSON object around a stored value: `{"format":1,"optionals":[],"value":…,"version":1}`.
 package enum Envelope {
   /// The version of this layout, which is Runnel's. `version` is the app's.
-  package static let format: Int = 1
+  static let format: Int = 1
 
   /// The one field that every format has.
   struct Stamp: Decodable {
     let format: Int
   }
 
-  package struct Header: Codable, Equatable {
-    package var format: Int = Envelope.format
-    package let version: Int
+  struct Header: Codable {
+    var format: Int = Envelope.format
+    let version: Int
 
     /// The paths of the value's optional fields. One that is listed and absent was `nil`; one that is not listed is newer
     /// than the data.
-    package let optionals: [[String]]?
-
-    package init(version: Int, optionals: [[String]]?) {
-      self.version = version
-      self.optionals = optionals
-    }
+    let optionals: [[String]]?
   }
 
   /// The header and, if `isCurrent` says that it can be read as it stands, the value: one pass for the usual case.
@@ -66,7 +61,7 @@ package enum Envelope {
     return encoder
   }
 
-  package static var decoder: JSONDecoder {
+  static var decoder: JSONDecoder {
     let decoder: JSONDecoder = JSONDecoder()
     decoder.nonConformingFloatDecodingStrategy = .convertFromString(
       positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")

@@ -12,7 +12,7 @@ package struct ValueFormat<Value: Codable & Sendable>: Sendable {
   func encode(_ value: Value, limit: Int) throws -> Data {
     let data: Data = try Envelope.encode(value, version: version)
     try Limits.checkSize(data.count, limit: limit, key: key)
-    try Limits.checkShape(of: data, key: key)
+    try Limits.checkShape(of: data, key: key, ifMalformed: Limits.unwritableNumber)
     return data
   }
 
@@ -20,7 +20,7 @@ package struct ValueFormat<Value: Codable & Sendable>: Sendable {
   ///
   /// - Parameter fallback: The model for missing fields if the app gave none: the value in the store's first state.
   package func decode(_ data: Data, fallback: Value?) throws -> (value: Value, isOutdated: Bool) {
-    try Limits.checkShape(of: data, key: key)
+    try Limits.checkShape(of: data, key: key, ifMalformed: "is not valid JSON.")
     let model: Value? = defaults ?? fallback
     let optionals: [[String]] = model.map { Defaults.optionalFields(of: $0) } ?? []
     func newOptionals(since header: Envelope.Header) -> [[String]] {
@@ -57,8 +57,12 @@ package struct ValueFormat<Value: Codable & Sendable>: Sendable {
   }
 
   private func check(format: Int) throws(StorageError) {
-    guard format > Envelope.format else { return }
-    throw StorageError(.newerVersion, key: key, "has format \(format), from a newer release of Runnel.")
+    guard format <= Envelope.format else {
+      throw StorageError(.newerVersion, key: key, "has format \(format), from a newer release of Runnel.")
+    }
+    guard format >= 1 else {
+      throw StorageError(.unrecognized, key: key, "has format \(format), which Runnel has never written.")
+    }
   }
 
   private func migrate(_ data: Data, header: Envelope.Header) throws(StorageError) -> Data {

@@ -123,7 +123,7 @@ public struct FileStorage: Storage {
     }
   }
 
-  /// Makes a folder's entries durable, which Foundation's atomic write leaves to chance.
+  /// Makes a folder's entries durable, which Foundation's atomic write leaves to chance. Only the C library can sync a folder.
   private func synchronize(_ folder: URL) throws {
     let descriptor: Int32 = open(folder.path, O_RDONLY)
     guard descriptor >= 0 else { throw POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO) }

@@ -73,6 +73,7 @@ final class Statement {
     let transient: sqlite3_destructor_type = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
     // Without bytes there may be no pointer, which would bind NULL.
     if text.isEmpty { return sqlite3_bind_text(handle, index, "", 0, transient) }
+    // The pointer need not outlast the call, and `CChar` is only another name for the bytes.
     return text.withUnsafeBytes {
       sqlite3_bind_text(
         handle, index, $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(clamping: $0.count),

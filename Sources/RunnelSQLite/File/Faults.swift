@@ -26,6 +26,8 @@ enum FileFault: Error {
 enum SliceFault: Error {
   case rowTooLarge
   case rowTooDeep
+  case rowNotWritable
+  case brokenRow
   case brokenOrder
   case newerVersion(Int64)
 
@@ -37,6 +39,8 @@ enum SliceFault: Error {
         "has a row over the limit of \(Schema.rowSizeLimit) bytes. Keep large contents in files.")
     case .rowTooDeep:
       StorageError(.tooLarge, key: key, "has a row nested more than \(Schema.rowDepthLimit) levels deep.")
+    case .rowNotWritable: StorageError(.unrecognized, key: key, Limits.unwritableNumber)
+    case .brokenRow: StorageError(.unrecognized, key: key, "is corrupt: a row is not valid JSON.")
     case .brokenOrder:
       StorageError(.unrecognized, key: key, "is corrupt: rows are missing, or their order is broken.")
     case .newerVersion(let version):

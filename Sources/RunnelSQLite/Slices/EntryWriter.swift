@@ -75,6 +75,7 @@ struct EntryWriter<Row: Identifiable & Encodable & Equatable> {
     guard data.count <= Schema.rowSizeLimit else { throw SliceFault.rowTooLarge }
     let shape: JSONShape = data.withUnsafeBytes { JSONShape(of: $0, depthLimit: Schema.rowDepthLimit) }
     guard !shape.isTooDeep else { throw SliceFault.rowTooDeep }
+    guard !shape.isMalformed else { throw SliceFault.rowNotWritable }
     return .text(data)
   }
 }

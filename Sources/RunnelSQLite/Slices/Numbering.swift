@@ -7,7 +7,7 @@ struct Numbering<Row: Identifiable> {
   /// The number of each row of `base`, in its order.
   private var numbers: [Int64]
   private var added: [Row.ID: Int64] = [:]
-  private var highest: Int64
+  private(set) var highest: Int64
 
   /// How many rows have been written since `base`.
   var changeCount: Int = 0

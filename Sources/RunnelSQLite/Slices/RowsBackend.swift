@@ -75,11 +75,14 @@ struct RowsBackend<Row: Identifiable & Codable & Equatable & Sendable>: SliceBac
     var record: SliceRecord = try found ?? SliceRecord.make(key, in: connection)
     let writer: EntryWriter<Row> = try EntryWriter(connection: connection)
     let numbering: Numbering<Row>
-    if let base = old?.rows, old?.revision == found?.revision {
+    if let base = old?.rows, old?.revision == found?.revision,
+      old!.numbering.highest <= record.lastNumber - Int64(rows.count)
+    {
       try writer.write(rows, over: base, numbering: &old!.numbering)
       numbering = old!.numbering
     } else {
       // The first save, or another writer has been here. A difference laid over its rows would mix two states.
+      // Or the slice's numbers may run out, and writing it whole counts from 1 again.
       numbering = try writer.write(rows, as: record)
     }
     record.version = Int64(format.version)

@@ -17,22 +17,31 @@ struct SliceRecord {
   var firstNumber: Int64 { id << Self.numberBits }
   var lastNumber: Int64 { firstNumber | (1 << Self.numberBits - 1) }
 
+  /// Refuses an id whose entries' numbers would overflow, and so fall among another slice's.
+  func checkID() throws {
+    guard (1...Int64.max >> Self.numberBits).contains(id) else { throw FileFault.corrupt }
+  }
+
   static func all(in connection: Connection) throws -> [SliceRecord] {
     try records(connection.query("SELECT id, key, aside, version, revision, count FROM slices"))
   }
 
   static func find(_ key: SliceKey, in connection: Connection) throws -> SliceRecord? {
-    try records(
+    let record: SliceRecord? = try records(
       connection.query(
         "SELECT id, key, aside, version, revision, count FROM slices WHERE key = ? AND aside = 0", key.value)
     ).first
+    try record?.checkID()
+    return record
   }
 
   /// A record, not yet written, with the lowest id that is free.
   static func make(_ key: SliceKey, in connection: Connection) throws -> SliceRecord {
     let id: Int64 = try connection.integer(
-      "SELECT min(id + 1) FROM (SELECT 0 AS id UNION SELECT id FROM slices) WHERE id + 1 NOT IN (SELECT id FROM slices)"
-    )
+      """
+      SELECT min(id + 1) FROM (SELECT 0 AS id UNION SELECT id FROM slices WHERE id > 0)
+      WHERE id + 1 NOT IN (SELECT id FROM slices)
+      """)
     return SliceRecord(id: id, key: key)
   }
 
@@ -74,6 +83,7 @@ struct SliceRecord {
 
   /// Copies the slice to another database, unless another process has already put something in its place.
   func copy(from source: Connection, to target: Connection) throws {
+    try checkID()
     let isTaken: Bool = try Self.all(in: target).contains {
       $0.id == id || ($0.key == key && $0.aside == aside)
     }

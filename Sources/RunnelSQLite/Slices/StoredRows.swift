@@ -15,7 +15,14 @@ struct StoredRows {
       guard number > numbers.last ?? 0 else { throw FileFault.corrupt }
       numbers.append(number)
       links.append(entries.integer(at: 1))
+      let start: Int = text.count
       entries.appendBytes(at: 2, to: &text)
+      // Each must be one whole value, or joining them could hide rows or give one another's number.
+      let shape: JSONShape = text[start...].withUnsafeBytes {
+        JSONShape(of: $0, depthLimit: Schema.rowDepthLimit)
+      }
+      if shape.isTooDeep { throw SliceFault.rowTooDeep }
+      if shape.isMalformed || shape.isCutShort { throw SliceFault.brokenRow }
       text.append(UInt8(ascii: ","))
       offsets.append(text.count)
     }
