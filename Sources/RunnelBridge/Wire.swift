@@ -58,6 +58,7 @@ struct Wire {
   }
 
   private static func shape(of json: Data, depthLimit: Int) -> JSONShape {
+    // Raw bytes are quick to scan, and the pointer does not leave the closure.
     json.withUnsafeBytes { JSONShape(of: $0, depthLimit: depthLimit) }
   }
 }

@@ -13,26 +13,27 @@ package struct JSONShape {
 
   /// `bytes` is unsafe only to be quick. It is read within its bounds, and not after this returns.
   package init(of bytes: UnsafeRawBufferPointer, depthLimit: Int) {
-    var text: Cursor = Cursor(rest: bytes[...])
+    var text: Cursor = Cursor(bytes: bytes, count: bytes.count)
     var depth: Int = 0
     var needsValue: Bool = true
-    while let byte = text.rest.popFirst() {
-      switch Unicode.Scalar(byte) {
-      case " ", "\t", "\n", "\r", ":": continue
-      case "\"": isCutShort = !text.skipString()
-      case ",": text.require(depth > 0)
-      case "[", "{":
+    while let byte = text.next() {
+      switch byte {
+      case UInt8(ascii: "\""): isCutShort = !text.skipString()
+      case UInt8(ascii: ":"): continue
+      case UInt8(ascii: ","): text.require(depth > 0)
+      case UInt8(ascii: "["), UInt8(ascii: "{"):
         depth += 1
         isTooDeep = depth > depthLimit
         if isTooDeep { return }
-      case "]", "}":
+      case UInt8(ascii: "]"), UInt8(ascii: "}"):
         text.require(depth > 0 && !needsValue)
         depth = max(0, depth - 1)
-      case "t": text.require(text.skip("rue"))
-      case "f": text.require(text.skip("alse"))
-      case "n": text.require(text.skip("ull"))
-      case "-": text.skipNumber(after: text.skip(where: Cursor.isDigit))
-      default: text.skipNumber(after: Cursor.isDigit(byte) ? byte : nil)
+      case UInt8(ascii: "t"): text.expect("rue")
+      case UInt8(ascii: "f"): text.expect("alse")
+      case UInt8(ascii: "n"): text.expect("ull")
+      case UInt8(ascii: " "), UInt8(ascii: "\t"), UInt8(ascii: "\n"), UInt8(ascii: "\r"): continue
+      case UInt8(ascii: "-"): text.require(Cursor.isDigit(text.upcoming))
+      default: text.skipNumber(after: byte)
       }
       needsValue = byte == UInt8(ascii: ",")
     }
@@ -41,18 +42,38 @@ package struct JSONShape {
   }
 }
 
-/// Passes over the tokens of JSON, and notes whether one is misspelt.
+/// Passes over the tokens of JSON, and notes whether one is misspelt. It counts by hand, since slices and closures made a
+/// debug build some thirty times slower.
 private struct Cursor {
-  var rest: Slice<UnsafeRawBufferPointer>
+  let bytes: UnsafeRawBufferPointer
+  let count: Int
+  var index: Int = 0
   var isMalformed: Bool = false
+
+  /// The next byte, or zero at the end.
+  var upcoming: UInt8 { index < count ? bytes[index] : 0 }
+
+  mutating func next() -> UInt8? {
+    guard index < count else { return nil }
+    index += 1
+    return bytes[index - 1]
+  }
+
+  mutating func require(_ condition: Bool) {
+    if !condition { isMalformed = true }
+  }
+
+  mutating func expect(_ word: String) {
+    for letter in word.utf8 { require(skip(letter)) }
+  }
 
   /// Returns whether the string is closed.
   mutating func skipString() -> Bool {
-    while let byte = rest.popFirst() {
+    while let byte = next() {
       if byte == UInt8(ascii: "\"") { return true }
       require(byte >= UInt8(ascii: " "))
       guard byte == UInt8(ascii: "\\") else { continue }
-      if skip("u") {
+      if skip(UInt8(ascii: "u")) {
         for _ in 0..<4 { require(skip(anyOf: "0123456789abcdefABCDEF")) }
       } else {
         require(skip(anyOf: #""\/bfnrt"#))
@@ -61,38 +82,32 @@ private struct Cursor {
     return false
   }
 
-  mutating func skipNumber(after firstDigit: UInt8?) {
-    guard let firstDigit else { return require(false) }
+  mutating func skipNumber(after firstDigit: UInt8) {
+    require(Self.isDigit(firstDigit))
     if skipDigits() { require(firstDigit != UInt8(ascii: "0")) }
-    if skip(".") { require(skipDigits()) }
-    if skip(anyOf: "eE") {
+    if skip(UInt8(ascii: ".")) { require(skipDigits()) }
+    if skip(UInt8(ascii: "e")) || skip(UInt8(ascii: "E")) {
       _ = skip(anyOf: "+-")
       require(skipDigits())
     }
     // The decoder would take `1-2` for one number.
-    require(!skip(anyOf: "-"))
+    require(upcoming != UInt8(ascii: "-"))
   }
 
-  mutating func skipDigits() -> Bool {
-    let count: Int = rest.count
-    rest = rest.drop(while: Self.isDigit)
-    return rest.count < count
+  private mutating func skipDigits() -> Bool {
+    let start: Int = index
+    while Self.isDigit(upcoming) { index += 1 }
+    return index > start
   }
 
-  mutating func skip(_ word: String) -> Bool {
-    word.utf8.allSatisfy { letter in skip { $0 == letter } != nil }
+  private mutating func skip(anyOf letters: String) -> Bool {
+    letters.utf8.contains { skip($0) }
   }
 
-  mutating func skip(anyOf letters: String) -> Bool {
-    skip(where: letters.utf8.contains) != nil
-  }
-
-  mutating func skip(where isWanted: (UInt8) -> Bool) -> UInt8? {
-    rest.first.map(isWanted) == true ? rest.removeFirst() : nil
-  }
-
-  mutating func require(_ condition: Bool) {
-    if !condition { isMalformed = true }
+  private mutating func skip(_ letter: UInt8) -> Bool {
+    guard upcoming == letter else { return false }
+    index += 1
+    return true
   }
 
   static func isDigit(_ byte: UInt8) -> Bool {

@@ -43,6 +43,7 @@ struct Line: Codable {
   }
 
   static func shape(of json: Data) -> JSONShape {
+    // Raw bytes are quick to scan, and the pointer does not leave the closure.
     json.withUnsafeBytes { JSONShape(of: $0, depthLimit: depthLimit) }
   }
 }

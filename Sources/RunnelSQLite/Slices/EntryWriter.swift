@@ -73,6 +73,7 @@ struct EntryWriter<Row: Identifiable & Encodable & Equatable> {
   private func json(of row: Row) throws -> Statement.Value {
     let data: Data = try encoder.encode(row)
     guard data.count <= Schema.rowSizeLimit else { throw SliceFault.rowTooLarge }
+    // Raw bytes are quick to scan, and the pointer does not leave the closure.
     let shape: JSONShape = data.withUnsafeBytes { JSONShape(of: $0, depthLimit: Schema.rowDepthLimit) }
     guard !shape.isTooDeep else { throw SliceFault.rowTooDeep }
     guard !shape.isMalformed else { throw SliceFault.rowNotWritable }

@@ -18,6 +18,7 @@ struct StoredRows {
       let start: Int = text.count
       entries.appendBytes(at: 2, to: &text)
       // Each must be one whole value, or joining them could hide rows or give one another's number.
+      // Raw bytes are quick to scan, and the pointer does not leave the closure.
       let shape: JSONShape = text[start...].withUnsafeBytes {
         JSONShape(of: $0, depthLimit: Schema.rowDepthLimit)
       }
