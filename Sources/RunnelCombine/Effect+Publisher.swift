@@ -4,9 +4,8 @@
   extension Effect {
     /// Sends each action that a publisher emits, in order, until it completes. Cancelling the effect cancels the subscription.
     ///
-    /// - Parameters:
-    ///   - make: Makes the publisher, off the main actor, a moment after the step. It may emit on any thread.
-    ///   - recover: Turns the publisher's failure, or a ``PublisherOverflowError``, into an action.
+    /// `make` runs off the main actor, a moment after the step, and its publisher may emit on any thread. `catch` turns the
+    /// publisher's failure, or a ``PublisherOverflowError``, into an action.
     public static func publisher<Source: Publisher>(
       _ make: @escaping @Sendable (EffectContext<Feature>) -> Source,
       catch recover: (@Sendable (any Error) -> Feature.Action)? = nil

@@ -97,6 +97,7 @@
 
   /// Runs `body` now on the main thread, and from any other as soon as the main actor is free.
   func onMainActor(_ body: @escaping @MainActor () -> Void) {
+    // The main actor runs on the main thread, so being on that thread is enough to assume it.
     if Thread.isMainThread { MainActor.assumeIsolated(body) } else { Task { @MainActor in body() } }
   }
 #endif

@@ -8,7 +8,7 @@
     /// Errors of effects are values of `activity.failures`.
     public typealias Failure = Never
 
-    let start: @Sendable (Outlet<Output>) -> Void
+    fileprivate let start: @Sendable (Outlet<Output>) -> Void
 
     /// Starts a subscription of the subscriber's own.
     public func receive<Downstream: Combine.Subscriber>(subscriber: Downstream)

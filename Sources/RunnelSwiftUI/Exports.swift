@@ -1,3 +1,4 @@
 #if canImport(SwiftUI)
   @_exported import RunnelNavigation
+  @_exported import RunnelPersistence
 #endif

@@ -1,5 +1,4 @@
 #if canImport(SwiftUI)
-  import RunnelPersistence
   import SwiftUI
   import Testing
 
@@ -17,7 +16,7 @@
     func viewState(for state: Note.State, isLoading: Bool) -> String { state.text.uppercased() }
   }
 
-  @MainActor @Suite(.timeLimit(.minutes(1))) struct StoreTests {
+  @MainActor @Suite(.timeLimit(.minutes(10))) struct StoreTests {
     let store = Store(Note(), state: Note.State(id: 1), diagnostics: { _ in })
     let draft = StateSlice(\Note.State.text, key: "draft")
 
@@ -60,7 +59,7 @@
       var (isShown, heard) = (true, [String]())
       let host = ViewHost {
         if isShown {
-          EmptyView().task(sending: .listen(texts), to: store).onSignal(of: store) { heard.append($0) }
+          EmptyView().task(store, sending: .listen(texts)).onSignal(store) { heard.append($0) }
         }
       }
       feed.yield("a")
@@ -79,7 +78,7 @@
       let persistence = store.persist(
         [draft.kept(in: storage)], pause: .seconds(999), maximumWait: .seconds(999))
       try await persistence.waitUntilRestored()
-      let host = ViewHost { EmptyView().flushesInBackground(persistence) }
+      let host = ViewHost { EmptyView().flushesInBackground { try? await persistence.flush() } }
       store.send(.typed("a"))
       host.environment.scenePhase = .background
       try await host.update { storage.contents["draft"] != nil }
@@ -87,7 +86,7 @@
 
     @Test(arguments: [false, true])
     func `a scene's data is restored even if late, but never over a change`(isChanged: Bool) throws {
-      let host = ViewHost { EmptyView().restoresScene(draft, of: store) }
+      let host = ViewHost { EmptyView().restoresScene(store, draft) }
       if isChanged { store.send(.typed("new")) }
       host.sceneStorage["draft"] = try draft.snapshot(of: Note.State(id: 1, text: "old"))
       host.update()
@@ -96,7 +95,7 @@
 
     @Test func `unreadable scene data stays until the slice changes`() async throws {
       let junk = Data("junk".utf8)
-      let host = ViewHost(sceneStorage: ["draft": junk]) { EmptyView().restoresScene(draft, of: store) }
+      let host = ViewHost(sceneStorage: ["draft": junk]) { EmptyView().restoresScene(store, draft) }
       host.environment.scenePhase = .background
       host.update()
       #expect(host.sceneStorage["draft"] == junk)

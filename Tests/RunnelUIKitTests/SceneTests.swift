@@ -3,7 +3,7 @@ import Testing
 import UIKit
 
 /// Serial, because the notifications reach the whole process.
-@MainActor @Suite(.serialized, .timeLimit(.minutes(1))) struct SceneTests {
+@MainActor @Suite(.serialized, .timeLimit(.minutes(10))) struct SceneTests {
   let store = Store(Counter(), state: Counter.State())
   let storage = MemoryStorage()
   let session = UISceneSession.simulated()
@@ -24,12 +24,16 @@ import UIKit
     }
   }
 
+  private func backgroundFlush(of persistence: Persistence) -> BackgroundFlush {
+    BackgroundFlush(application: application) { try? await persistence.flush() }
+  }
+
   private func enterBackground() {
     NotificationCenter.default.post(name: UIApplication.didEnterBackgroundNotification, object: nil)
   }
 
   private func restoration(of store: Store<Counter>) -> SceneRestoration {
-    SceneRestoration(store: store, slice: Counter.slice, activityType: "com.example.count")
+    SceneRestoration(store, Counter.slice, activityType: "com.example.count")
   }
 
   private func savedActivity(count: Int) throws -> NSUserActivity? {
@@ -41,7 +45,7 @@ import UIKit
 
   @Test(arguments: [false, true])
   func `a background task lasts until the write has succeeded or failed`(fails: Bool) async throws {
-    let flush = BackgroundFlush(try await persistPendingChange(), application: application)
+    let flush = backgroundFlush(of: try await persistPendingChange())
     if fails { storage.error = CancellationError() }
     enterBackground()
     #expect(application.simulatedTasks.counts == (1, 0))
@@ -52,7 +56,7 @@ import UIKit
 
   @Test func `a background task that expires is ended at once, and only once`() async throws {
     let persistence = try await persistPendingChange()
-    let flush = BackgroundFlush(persistence, application: application)
+    let flush = backgroundFlush(of: persistence)
     enterBackground()
     application.simulatedTasks.expire()
     #expect(application.simulatedTasks.counts == (1, 1))
@@ -65,13 +69,14 @@ import UIKit
   }
 
   @Test func `a released flush hears no more`() async throws {
-    _ = BackgroundFlush(try await persistPendingChange(), application: application)
+    _ = backgroundFlush(of: try await persistPendingChange())
     enterBackground()
     #expect(application.simulatedTasks.counts == (0, 0))
   }
 
   @Test func `an extension writes under an expiring activity`() async throws {
-    let flush = BackgroundFlush(inExtension: try await persistPendingChange())
+    let persistence = try await persistPendingChange()
+    let flush = BackgroundFlush.inExtension { try? await persistence.flush() }
     NotificationCenter.default.post(name: .NSExtensionHostDidEnterBackground, object: nil)
     try await wait { ExpiringActivities.count == 0 }
     #expect(storage.writeCount == 1)

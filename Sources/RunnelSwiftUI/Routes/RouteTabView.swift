@@ -17,7 +17,7 @@
 
     /// Shows a tab for each that `link` leads to.
     ///
-    /// - Parameter onReselect: Called, in place of any action, if SwiftUI reports a tap on the selected tab.
+    /// If SwiftUI reports a tap on the selected tab, `onReselect` is called and no action is sent.
     public init<Owner>(
       _ store: Store<Owner>, _ link: ChildTabs<Parent, Tag, Feature>,
       @ViewBuilder content: @escaping (Tag, Store<Feature>) -> Content,

@@ -22,9 +22,10 @@
     /// Once the slice has changed, as by a link or a tap, stored data is older than the state.
     private var mayRestore: Bool = true
 
-    init(_ slice: StateSlice<Feature.State, Value>, of store: Store<Feature>) {
+    init(_ store: Store<Feature>, _ slice: StateSlice<Feature.State, Value>) {
       self.store = store
       self.slice = slice
+      // Not `nil`, so that a first failure to encode is reported.
       last = Data()
       last = snapshot()
     }

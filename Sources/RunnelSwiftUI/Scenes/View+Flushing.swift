@@ -1,17 +1,15 @@
 #if canImport(SwiftUI)
   import Foundation
-  import RunnelPersistence
   import SwiftUI
 
   extension View {
-    /// Writes pending changes whenever the scene stops being active, and asks the system for the time to do it.
+    /// Runs `flush` whenever the scene stops being active, and asks the system for the time to do it.
     ///
-    /// A failure shows in `persistence.statuses`. It needs the SwiftUI life cycle: under UIKit's, `scenePhase` does not change.
-    public func flushesInBackground(_ persistence: Persistence) -> some View {
-      flushesInBackground { try? await persistence.flush() }
-    }
-
-    /// Runs the app's own saving whenever the scene stops being active, and asks the system for the time to do it.
+    /// ```swift
+    /// .flushesInBackground { try? await persistence.flush() }  // A failure shows in `persistence.statuses`.
+    /// ```
+    ///
+    /// It needs the SwiftUI life cycle: under UIKit's, `scenePhase` does not change.
     public func flushesInBackground(_ flush: @escaping @MainActor () async -> Void) -> some View {
       modifier(FlushModifier(flush: flush))
     }

@@ -5,15 +5,15 @@
   extension View {
     /// Sends the text of each link that opens the scene, for the reducer to parse.
     public func onOpenLink<Source: ViewSource>(
-      sendTo source: Source, _ input: @escaping (String) -> Source.Input
+      _ source: Source, sending input: @escaping (String) -> Source.Input
     ) -> some View {
       onOpenURL { source.send(input($0.absoluteString)) }
     }
 
     /// Parses each link that opens the scene, and sends its destination or the reason that it has none.
     public func onOpenLink<Source: ViewSource, Destination>(
-      _ links: DeepLinks<Destination>, sendTo source: Source,
-      _ input: @escaping (Result<Destination, DeepLinkError>) -> Source.Input
+      _ source: Source, _ links: DeepLinks<Destination>,
+      sending input: @escaping (Result<Destination, DeepLinkError>) -> Source.Input
     ) -> some View {
       onOpenURL { url in
         source.send(input(Result { () throws(DeepLinkError) in try links.destination(for: url) }))

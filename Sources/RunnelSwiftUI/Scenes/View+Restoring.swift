@@ -8,12 +8,11 @@
     ///
     /// Nothing is restored over a slice that has changed since the view was first drawn, so a link that launched the app
     /// wins. Data that cannot be read or written is reported to the store's diagnostics. It needs the SwiftUI life cycle.
+    /// Scene storage is not protected, so keep secrets out of the slice.
     public func restoresScene<Feature, Value>(
-      _ slice: StateSlice<Feature.State, Value>, of store: Store<Feature>
-    )
-      -> some View
-    {
-      modifier(RestorationModifier(slice, of: store))
+      _ store: Store<Feature>, _ slice: StateSlice<Feature.State, Value>
+    ) -> some View {
+      modifier(RestorationModifier(store, slice))
     }
   }
 
@@ -24,14 +23,14 @@
     @Environment(\.scenePhase) private var phase: ScenePhase
     @StateObject private var keeper: Derived<SceneKeeper<Feature, Value>> = Derived()
 
-    init(_ slice: StateSlice<Feature.State, Value>, of store: Store<Feature>) {
+    init(_ store: Store<Feature>, _ slice: StateSlice<Feature.State, Value>) {
       self.slice = slice
       self.store = store
       _stored = SceneStorage(wrappedValue: Data(), slice.format.key)
     }
 
     func body(content: Content) -> some View {
-      let keeper: SceneKeeper<Feature, Value> = keeper.value(for: store) { SceneKeeper(slice, of: store) }
+      let keeper: SceneKeeper<Feature, Value> = keeper.value(for: store) { SceneKeeper(store, slice) }
       return
         content
         .onChange(of: [AnyHashable(stored), AnyHashable(ObjectIdentifier(store))], initial: true) {

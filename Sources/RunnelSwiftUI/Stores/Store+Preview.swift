@@ -2,7 +2,7 @@
   extension Store {
     /// A working store for a preview, whose dependencies are the keys' preview values and whose random numbers repeat.
     ///
-    /// - Parameter change: Sets dependencies for this preview, such as a service that fails or never answers.
+    /// The closure sets dependencies for this preview, such as a service that fails or never answers.
     public static func preview(
       _ feature: Feature, state: Feature.State, dependencies change: (inout Dependencies) -> Void = { _ in }
     ) -> Store {

@@ -7,12 +7,12 @@
     ///
     /// A push or a change of tab is a disappearance. Work that must outlive one belongs in the feature's `start`. Errors go
     /// to the store's `activity`.
-    public func task<Source: ViewSource>(sending input: Source.Input, to source: Source) -> some View {
-      task(id: true, sending: input, to: source)
+    public func task<Source: ViewSource>(_ source: Source, sending input: Source.Input) -> some View {
+      task(source, id: true, sending: input)
     }
 
     /// Sends each time that the view appears or `id` changes, having cancelled the work of the time before.
-    public func task<Source: ViewSource>(id: some Hashable, sending input: Source.Input, to source: Source)
+    public func task<Source: ViewSource>(_ source: Source, id: some Hashable, sending input: Source.Input)
       -> some View
     {
       task(id: [AnyHashable(id), AnyHashable(ObjectIdentifier(source))]) { @MainActor in
@@ -23,7 +23,7 @@
 
     /// Handles signals while the view is on screen. Meanwhile they wait, and each is delivered once.
     public func onSignal<Source: ViewSource>(
-      of source: Source, perform action: @escaping @MainActor (Source.Output) -> Void
+      _ source: Source, perform action: @escaping @MainActor (Source.Signal) -> Void
     ) -> some View {
       modifier(SignalModifier(source: source, action: action))
     }
@@ -32,14 +32,14 @@
   private struct SignalModifier<Source: ViewSource>: ViewModifier {
     /// The task outlives a redraw, and must not keep calling a closure that captured old values.
     private final class Latest: ObservableObject {
-      var action: (@MainActor (Source.Output) -> Void)?
+      var action: (@MainActor (Source.Signal) -> Void)?
     }
 
     private let source: Source
-    private let action: @MainActor (Source.Output) -> Void
+    private let action: @MainActor (Source.Signal) -> Void
     @StateObject private var latest: Latest = Latest()
 
-    init(source: Source, action: @escaping @MainActor (Source.Output) -> Void) {
+    init(source: Source, action: @escaping @MainActor (Source.Signal) -> Void) {
       self.source = source
       self.action = action
     }

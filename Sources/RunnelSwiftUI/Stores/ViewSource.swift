@@ -1,20 +1,20 @@
 #if canImport(SwiftUI)
   import SwiftUI
 
-  /// What a view talks to: a `Store` or a `ViewModel`.
+  /// What a view talks to: a `Store` or a `ViewModel`. It lets one modifier take either, and needs no conformance from an app.
   @MainActor
   public protocol ViewSource: AnyObject, Sendable {
     /// A store's action, or a view model's intent.
     associatedtype Input
 
     /// The feature's signal.
-    associatedtype Output: Sendable
+    associatedtype Signal: Sendable
 
     /// Sends an action or an intent.
     @discardableResult func send(_ input: Input) -> Receipt
 
     /// The signals that have waited for a listener, and then each new one.
-    func signals() -> SignalStream<Output>
+    func signals() -> SignalStream<Signal>
   }
 
   extension Store: ViewSource {}
@@ -25,12 +25,6 @@
     @discardableResult
     public func send(_ input: Input, animation: Animation?) -> Receipt {
       withAnimation(animation) { send(input) }
-    }
-
-    /// Sends inside a transaction, such as one that disables animations.
-    @discardableResult
-    public func send(_ input: Input, transaction: Transaction) -> Receipt {
-      withTransaction(transaction) { send(input) }
     }
   }
 #endif

@@ -2,6 +2,8 @@
   import UIKit
 
   /// Calls a closure from the main run loop, in every common mode, until it is released.
+  ///
+  /// Only the main thread turns that loop, so its callbacks may assume the main actor.
   final class RunLoopHook {
     private let invalidate: () -> Void
 

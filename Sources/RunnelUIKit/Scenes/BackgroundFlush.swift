@@ -1,8 +1,12 @@
 #if canImport(UIKit) && !os(watchOS)
   import UIKit
 
-  /// Writes what a store has pending each time that the app enters the background, and keeps the process running meanwhile.
-  /// Hold it for as long as that should go on.
+  /// Runs a flush each time that the app enters the background, and keeps the process running meanwhile. Hold it for as long
+  /// as that should go on.
+  ///
+  /// ```swift
+  /// backgroundFlush = BackgroundFlush(application: .shared) { try? await persistence.flush() }
+  /// ```
   ///
   /// A write that fails shows in the persistence's `statuses`.
   public final class BackgroundFlush {
@@ -12,19 +16,11 @@
 
     /// For an app. Pass `.shared`, which this module never names, so that app extensions can link it.
     @MainActor
-    public convenience init(_ persistence: Persistence, application: UIApplication) {
-      self.init(application: application) { try? await persistence.flush() }
-    }
-
-    /// For an app that has more to do than flush one `Persistence`.
-    @MainActor
-    public init(application: UIApplication, flush: @escaping @MainActor () async -> Void) {
-      observer = NotificationCenter.default.addObserver(
-        forName: UIApplication.didEnterBackgroundNotification, object: nil, queue: nil
-      ) { _ in
+    public convenience init(application: UIApplication, flush: @escaping @MainActor () async -> Void) {
+      self.init(on: UIApplication.didEnterBackgroundNotification) {
         // UIKit posts on the main thread, and the task must begin before the post returns.
         MainActor.assumeIsolated {
-          let task: BackgroundTask = BackgroundTask(named: Self.reason, in: application)
+          let task: BackgroundTask = BackgroundTask(named: BackgroundFlush.reason, in: application)
           Task {
             await flush()
             task.end()
@@ -34,19 +30,22 @@
     }
 
     /// For an app extension, which follows its host into the background.
-    public init(inExtension persistence: Persistence) {
-      observer = NotificationCenter.default.addObserver(
-        forName: .NSExtensionHostDidEnterBackground, object: nil, queue: nil
-      ) { _ in
+    public static func inExtension(flush: @escaping @MainActor () async -> Void) -> BackgroundFlush {
+      BackgroundFlush(on: .NSExtensionHostDidEnterBackground) {
         let ended: DispatchSemaphore = DispatchSemaphore(value: 0)
         Task {
-          try? await persistence.flush()
+          await flush()
           ended.signal()
         }
         // The activity lasts while the block runs, on a queue of its own. A second call says that time is up.
-        ProcessInfo.processInfo.performExpiringActivity(withReason: Self.reason) { isExpired in
+        ProcessInfo.processInfo.performExpiringActivity(withReason: reason) { isExpired in
           if isExpired { ended.signal() } else { ended.wait() }
         }
+      }
+    }
+
+    private init(on name: Notification.Name, _ body: @escaping @Sendable () -> Void) {
+      observer = NotificationCenter.default.addObserver(forName: name, object: nil, queue: nil) { _ in body()
       }
     }
 

@@ -16,12 +16,14 @@
     /// Whether the store has taken over from what the session had saved.
     private var isSettled: Bool = false
 
+    /// Notes the slice as it is now, and restores nothing yet.
+    ///
     /// - Parameters:
     ///   - store: The scene's store.
     ///   - slice: What to carry.
     ///   - activityType: A reverse-DNS name, which the app lists under `NSUserActivityTypes`.
     public init<Feature, Value>(
-      store: Store<Feature>, slice: StateSlice<Feature.State, Value>, activityType: String
+      _ store: Store<Feature>, _ slice: StateSlice<Feature.State, Value>, activityType: String
     ) {
       self.activityType = activityType
       snapshot = { try store.snapshot(of: slice) }

@@ -51,16 +51,19 @@
       signalLifecycle.add { [store] in store.onSignal(body) }
     }
 
+    /// Resumes ``lifecycle``. An override must call `super`.
     open override func viewWillAppear(_ animated: Bool) {
       super.viewWillAppear(animated)
       lifecycle.resume()
     }
 
+    /// Starts taking signals. An override must call `super`.
     open override func viewDidAppear(_ animated: Bool) {
       super.viewDidAppear(animated)
       signalLifecycle.resume()
     }
 
+    /// Pauses ``lifecycle``, and leaves signals to wait. An override must call `super`.
     open override func viewDidDisappear(_ animated: Bool) {
       super.viewDidDisappear(animated)
       lifecycle.pause()

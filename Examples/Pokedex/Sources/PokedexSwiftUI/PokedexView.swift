@@ -25,7 +25,7 @@
           if let failure = app.writeFailure { problem(failure) }
         }
       }
-      .onOpenLink(sendTo: app.store, Root.Action.linkOpened)
+      .onOpenLink(app.store, sending: Root.Action.linkOpened)
       .flushesInBackground { await app.flush() }
     }
 

@@ -27,7 +27,7 @@
         }
       }
       .animation(.snappy, value: toast)
-      .onSignal(of: store) { signal in
+      .onSignal(store) { signal in
         switch signal {
         case .toast(let new): toast = new
         }

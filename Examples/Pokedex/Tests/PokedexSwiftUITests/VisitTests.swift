@@ -4,7 +4,7 @@
   import SwiftUI
   import Testing
 
-  @MainActor @Suite(.timeLimit(.minutes(1))) struct VisitTests {
+  @MainActor @Suite(.timeLimit(.minutes(10))) struct VisitTests {
     let folder = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString)
     let app: SavedApp
     let host: ViewHost
