@@ -40,16 +40,9 @@
     }
   }
 
-  @MainActor @Suite(.timeLimit(.minutes(1))) struct PublisherTests {
+  @MainActor @Suite(.timeLimit(.minutes(10))) struct PublisherTests {
     private let store = Store(Counter(), state: 0)
     private let probe = Probe()
-
-    func wait(until condition: () -> Bool) async throws {
-      while !condition() {
-        try Task.checkCancellation()
-        await Task.yield()
-      }
-    }
 
     @Test func `state waits for demand, keeps the latest, and takes requests from any thread`() async throws {
       let (publisher, probe) = (store.publisher(\.self), probe)

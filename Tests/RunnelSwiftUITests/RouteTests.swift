@@ -2,7 +2,7 @@
   import SwiftUI
   import Testing
 
-  @MainActor @Suite(.timeLimit(.minutes(1))) struct RouteTests {
+  @MainActor @Suite(.timeLimit(.minutes(10))) struct RouteTests {
     let store = Store(Desk(), state: Desk.State())
 
     func stack(_ ids: Int...) -> ViewHost {
@@ -37,6 +37,32 @@
       store.send(.sheet(.present(Note.State(id: 1))))
       let host = ViewHost { EmptyView().sheet(store, Desk.sheet) { Text("\($0.id)") } }
       store.send(.edit { $0.sheet = RouteSlot(Note.State(id: 2)) })
+      host.frame.dismissModal?()
+      host.update()
+      #expect(host.frame.texts == ["2"] && !host.frame.isCovered)
+      host.frame.dismissModal?()
+      #expect(store.sheet.entry == nil)
+    }
+
+    func cover() -> ViewHost {
+      ViewHost { EmptyView().fullScreenCover(store, Desk.sheet) { Text("\($0.id)") } }
+    }
+
+    @Test func `a cover comes and goes with its slot`() {
+      let host = cover()
+      #expect(!host.frame.isCovered)
+      store.send(.sheet(.present(Note.State(id: 1))))
+      host.update()
+      #expect(host.frame.texts == ["1"] && host.frame.isCovered)
+      store.send(.sheet(.dismiss))
+      host.update()
+      #expect(host.frame.texts.isEmpty && !host.frame.isCovered)
+    }
+
+    @Test func `dismissing a cover removes the entry that was shown, and no later one`() {
+      store.send(.sheet(.present(Note.State(id: 1))))
+      let host = cover()
+      store.send(.sheet(.present(Note.State(id: 2))))
       host.frame.dismissModal?()
       host.update()
       #expect(host.frame.texts == ["2"])

@@ -4,11 +4,25 @@ public protocol Cancellable {
   func cancel()
 }
 
-public protocol Subscription: Cancellable {
+public struct CombineIdentifier: Hashable {
+  private let object: ObjectIdentifier
+
+  public init(_ obj: AnyObject) { object = ObjectIdentifier(obj) }
+}
+
+public protocol CustomCombineIdentifierConvertible {
+  var combineIdentifier: CombineIdentifier { get }
+}
+
+extension CustomCombineIdentifierConvertible where Self: AnyObject {
+  public var combineIdentifier: CombineIdentifier { CombineIdentifier(self) }
+}
+
+public protocol Subscription: Cancellable, CustomCombineIdentifierConvertible {
   func request(_ demand: Subscribers.Demand)
 }
 
-public protocol Subscriber<Input, Failure> {
+public protocol Subscriber<Input, Failure>: CustomCombineIdentifierConvertible {
   associatedtype Input
   associatedtype Failure: Error
 

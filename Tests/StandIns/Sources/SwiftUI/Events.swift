@@ -23,7 +23,8 @@ extension View {
   }
 
   nonisolated public func task<T: Equatable>(
-    id: T, priority: TaskPriority = .userInitiated,
+    id: T, name: String? = nil, priority: TaskPriority = .userInitiated, file: String = #fileID,
+    line: Int = #line,
     @_inheritActorContext _ action: sending @escaping @isolated(any) () async -> Void
   ) -> some View {
     drawing { _, slot in

@@ -45,6 +45,14 @@ extension ForEach: TabContent where Content: TabContent {
     self.init(data: data, content: content, id: id)
   }
 
+  /// Apple's overload for an optional selection.
+  nonisolated public init<V: Hashable>(
+    _ data: Data, id: KeyPath<Data.Element, ID>,
+    @TabContentBuilder<V?> content: @escaping (Data.Element) -> Content
+  ) where Content.TabValue == V? {
+    self.init(data: data, content: content, id: id)
+  }
+
   public var standInTabs: [(value: Content.TabValue, content: any View)] {
     data.flatMap { content($0).standInTabs }
   }

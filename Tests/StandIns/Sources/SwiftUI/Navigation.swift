@@ -29,20 +29,27 @@ extension View {
   nonisolated public func sheet<Item: Identifiable, Content: View>(
     item: Binding<Item?>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping (Item) -> Content
   ) -> some View {
-    Drawing { host, path in
-      host.draw(self, at: path + "/presenter")
-      guard let shown = item.wrappedValue else { return }
-      host.frame.dismissModal = { item.wrappedValue = nil }
-      host.slot(at: "\(path)/\(shown.id.hashValue)").onRemoval = onDismiss
-      host.draw(content(shown), at: "\(path)/\(shown.id.hashValue)/sheet")
-    }
+    modal(item: item, isCover: false, onDismiss: onDismiss, content: content)
   }
 
   @available(macOS, unavailable)
   nonisolated public func fullScreenCover<Item: Identifiable, Content: View>(
     item: Binding<Item?>, onDismiss: (() -> Void)? = nil, @ViewBuilder content: @escaping (Item) -> Content
   ) -> some View {
-    sheet(item: item, onDismiss: onDismiss, content: content)
+    modal(item: item, isCover: true, onDismiss: onDismiss, content: content)
+  }
+
+  nonisolated private func modal<Item: Identifiable, Content: View>(
+    item: Binding<Item?>, isCover: Bool, onDismiss: (() -> Void)?, content: @escaping (Item) -> Content
+  ) -> Drawing {
+    Drawing { host, path in
+      host.draw(self, at: path + "/presenter")
+      guard let shown = item.wrappedValue else { return }
+      host.frame.isCovered = isCover
+      host.frame.dismissModal = { item.wrappedValue = nil }
+      host.slot(at: "\(path)/\(shown.id.hashValue)").onRemoval = onDismiss
+      host.draw(content(shown), at: "\(path)/\(shown.id.hashValue)/sheet")
+    }
   }
 
   /// Like Apple's, an alert that is up keeps its first content until `isPresented` has been false.
@@ -83,6 +90,13 @@ nonisolated public struct Tab<Value: Hashable, Content: View, Label: View>: TabC
 
   nonisolated public init(value: Value, @ViewBuilder content: () -> Content, @ViewBuilder label: () -> Label)
   {
+    standInTabs = [(value, content())]
+  }
+
+  /// Apple's overload for an optional selection, which a generic caller must not find ambiguous.
+  nonisolated public init<V: Hashable>(
+    value: V, @ViewBuilder content: () -> Content, @ViewBuilder label: () -> Label
+  ) where Value == V? {
     standInTabs = [(value, content())]
   }
 }

@@ -1,4 +1,10 @@
-public protocol DynamicProperty {}
+public protocol DynamicProperty {
+  mutating func update()
+}
+
+extension DynamicProperty {
+  public mutating func update() {}
+}
 
 /// Joins a property of one view value to the slot of that view's identity.
 final class Link {

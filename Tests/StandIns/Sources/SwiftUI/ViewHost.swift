@@ -18,6 +18,9 @@
     public var fields: [String: Binding<String>] = [:]
     public var alerts: [Alert] = []
 
+    /// Whether the modal in front is a full-screen cover.
+    public var isCovered: Bool = false
+
     /// Each writes its binding as the gesture would.
     public var goBack: ((_ count: Int) -> Void)?
     public var dismissModal: (() -> Void)?
