@@ -198,10 +198,8 @@ struct ExplorerTests {
 
   @Test func `an invariant can be about what an action changed`() async {
     let explorer = Explorer(Finder(), state: .init()) { scenario in
-      var wasEmptied = false
       scenario.actions { _ in [.found([]), .found(["a"])] }
-      scenario.onAction { _, old, new in wasEmptied = new.results.count < old.results.count }
-      scenario.always("results never shrink") { _ in !wasEmptied }
+      scenario.always("results never shrink") { _, old, new in new.results.count >= old.results.count }
     }
     #expect(await explorer.find()?.moves == [.send(#".found(["a"])"#), .send(".found([])")])
   }

@@ -34,7 +34,7 @@ public struct Explorer<Feature: Reducer>: Sendable {
   public var spinLimit: Duration = .seconds(30)
 
   /// How many histories may be played at once: by default, one for each core. It does not change what is found. Set it
-  /// to 1 if the fakes of different histories share something, such as a folder.
+  /// to 1 if the fakes of different histories share something, such as a folder or a global actor.
   public var threads: Int = ProcessInfo.processInfo.activeProcessorCount
 
   let feature: Feature
@@ -42,7 +42,7 @@ public struct Explorer<Feature: Reducer>: Sendable {
   let middleware: [Middleware<Feature>]
   let setUp: @Sendable (Scenario<Feature>) -> Void
 
-  /// Describes a search. `setUp` runs before each history, and must do the same each time.
+  /// Describes a search. `setUp` runs before each history, on any thread, and must do the same each time.
   public init(
     _ feature: Feature, state: Feature.State, middleware: [Middleware<Feature>] = [],
     setUp: @escaping @Sendable (Scenario<Feature>) -> Void
@@ -56,7 +56,7 @@ public struct Explorer<Feature: Reducer>: Sendable {
   /// Plays the histories that `seed` gives, and returns the first that goes wrong. The same seed gives the same
   /// histories in any process.
   public func find(seed: UInt64 = 0) async -> Finding? {
-    await search(seed: seed) { $0.explore(from: seed) }
+    await search(seed: seed) { $0.explore() }
   }
 
   /// Plays `moves`, then answers what is left and lets time pass, and returns the history if it goes wrong.
@@ -64,7 +64,7 @@ public struct Explorer<Feature: Reducer>: Sendable {
   /// Moves that cannot be made are left out, since a fix often removes a request or an action. But an action that is
   /// not offered at any point has probably been renamed, and that is a finding.
   public func find(seed: UInt64 = 0, replaying moves: [Move]) async -> Finding? {
-    await search(seed: seed) { $0.replay(moves, seed: seed) }
+    await search(seed: seed) { $0.replay(moves) }
   }
 
   /// Like ``find(seed:)``, but fails the test with the finding.
@@ -91,11 +91,17 @@ public struct Explorer<Feature: Reducer>: Sendable {
   private func search(seed: UInt64, _ body: @escaping @Sendable (Search<Feature>) -> Finding?) async
     -> Finding?
   {
-    let search: Search<Feature> = Search(explorer: self)
+    let search: Search<Feature> = Search(explorer: self, seed: seed)
     do {
       return try await search.watchdog.run(limit: spinLimit) { body(search) }
     } catch {
-      let seed: UInt64 = search.giveUp() ?? seed
+      let earlierFailure: UInt64? = search.earlierFailure
+      let seed: UInt64 = search.giveUp()
+      if let earlierFailure {
+        var alone: Explorer = self
+        alone.histories = 1
+        if let finding = await alone.find(seed: earlierFailure) { return finding }
+      }
       return Finding(kind: .endless, seed: seed, moves: [], description: "\(error)\n\nSeed \(seed).")
     }
   }

@@ -50,6 +50,8 @@ public struct Move: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The same move, with the next one coming after only `count` tasks have resumed.
+  ///
+  /// An optimised build may resume its tasks less often, so replay such a move in the configuration that found it.
   public func interrupted(after count: Int) -> Move {
     Move(kind: kind, order: order, taskLimit: max(0, count))
   }

@@ -1,6 +1,6 @@
 import Runnel
 
-/// One history, played move by move on a store of its own. It runs on one thread from start to end.
+/// One history, played move by move on a store of its own. It is played on one thread from start to end.
 final class Playthrough<Feature: Reducer> {
   /// How often tasks may resume after one move.
   private static var jobLimit: Int { 100_000 }

@@ -7,4 +7,14 @@ struct Problem: Equatable, Sendable {
     self.kind = kind
     self.message = message
   }
+
+  /// The problem as it is told when other histories were being played at the same time.
+  var amongOthers: Problem {
+    guard kind == .leftSimulation || kind == .diverged else { return self }
+    return Problem(
+      kind,
+      message
+        + "\nIf histories share something, such as a folder or a global actor, set the explorer's threads to 1."
+    )
+  }
 }

@@ -50,14 +50,23 @@ public final class Scenario<Feature: Reducer> {
     stepInvariants.add(name, holds)
   }
 
+  /// Adds an invariant about what each action does, such as "typing is never erased".
+  public func always(
+    _ name: String,
+    _ holds: @escaping (_ action: Feature.Action, _ old: Feature.State, _ new: Feature.State) -> Bool
+  ) {
+    var didHold: Bool = true
+    onAction { didHold = holds($0, $1, $2) }
+    always(name) { _ in didHold }
+  }
+
   /// Adds an invariant that is checked whenever all is quiet: no task can run, no request is unanswered and nothing
   /// sleeps. Every history ends that way.
   public func atRest(_ name: String, _ holds: @escaping (Feature.State) -> Bool) {
     restInvariants.add(name, holds)
   }
 
-  /// Hears each action, with the state before and after, just before the invariants are checked. Note something here for
-  /// an invariant that is about change, such as "typing is never erased".
+  /// Hears each action, just before the invariants are checked, so that one of them can count actions.
   public func onAction(
     _ body: @escaping (_ action: Feature.Action, _ old: Feature.State, _ new: Feature.State) -> Void
   ) {

@@ -10,27 +10,38 @@ final class Search<Feature: Reducer>: Sendable {
     var isGivenUp: Bool = false
   }
 
-  /// How many histories are played before other threads join in. Gross faults show by then, so an effect that spins
-  /// takes only one core with it.
+  /// How many histories are played before other threads join in. Gross faults show by then, so an effect that always
+  /// spins takes only one core with it.
   private static var soloCount: Int { 2 }
 
   let watchdog: Watchdog = Watchdog()
   private let explorer: Explorer<Feature>
   private let status: Locked<Status> = Locked(Status())
 
-  init(explorer: Explorer<Feature>) {
+  /// The thread that played a failed history never touches it again once it is in here.
+  private let deck: Locked<SeedDeck<Playthrough<Feature>>>
+  private let firstSeed: UInt64
+
+  init(explorer: Explorer<Feature>, seed: UInt64) {
     self.explorer = explorer
+    firstSeed = seed
+    deck = Locked(SeedDeck(first: seed))
   }
 
-  func explore(from firstSeed: UInt64) -> Finding? {
-    let deck: Locked<SeedDeck<Playthrough<Feature>>> = Locked(SeedDeck(first: firstSeed))
+  func explore() -> Finding? {
     let count: Int = max(1, explorer.histories)
-    play(from: deck, upTo: min(count, Self.soloCount))
-    DispatchQueue.concurrentPerform(iterations: max(1, min(explorer.threads, count))) { _ in
-      play(from: deck, upTo: count)
+    let threads: Int = max(1, min(explorer.threads, count))
+    play(upTo: min(count, Self.soloCount))
+    // A serial queue has a thread of its own. Threads of the shared pool would be missed by the tasks of other tests.
+    let others: DispatchGroup = DispatchGroup()
+    for _ in 1..<threads {
+      DispatchQueue(label: "Runnel explorer").async(group: others) { self.play(upTo: count) }
     }
+    play(upTo: count)
+    others.wait()
     let played: SeedDeck<Playthrough<Feature>> = deck.withLock { $0 }
     if let (card, run) = played.firstFailure {
+      if threads > 1, card.number >= Self.soloCount { run.problem = run.problem?.amongOthers }
       return recorded(
         shrink(run, seed: card.seed).finding(seed: card.seed, originalLength: run.entries.count))
     }
@@ -43,7 +54,8 @@ final class Search<Feature: Reducer>: Sendable {
         """)
   }
 
-  func replay(_ moves: [Move], seed: UInt64) -> Finding? {
+  func replay(_ moves: [Move]) -> Finding? {
+    let seed: UInt64 = firstSeed
     let run: Playthrough<Feature> = playTwice(seed: seed, names: ActionNames()) { $0.play(moves) }
     if run.problem == nil, let stale = moves.first(where: run.neverOffered) {
       run.problem = Problem(
@@ -56,8 +68,17 @@ final class Search<Feature: Reducer>: Sendable {
     return recorded(run.finding(seed: seed))
   }
 
+  /// The seed of a history that went wrong before the first that is still being played.
+  var earlierFailure: UInt64? {
+    deck.withLock { deck in
+      guard let failed = deck.firstFailure?.card, let stuck = deck.inPlay.first else { return nil }
+      return failed.number < stuck.number ? failed.seed : nil
+    }
+  }
+
   /// Stops a search whose threads are stuck, as far as that can be done. Returns the seed of the first that stuck.
-  func giveUp() -> UInt64? {
+  func giveUp() -> UInt64 {
+    let stuck: UInt64? = deck.withLock { $0.inPlay.first?.seed }
     let playing: [(seed: UInt64, world: World)] = status.withLock { status in
       status.isGivenUp = true
       return status.playing
@@ -66,11 +87,11 @@ final class Search<Feature: Reducer>: Sendable {
       world.queue.halt()
       world.cancelEffects()
     }
-    return playing.first?.seed
+    return stuck ?? playing.first?.seed ?? firstSeed
   }
 
   /// Plays the deck's histories until `count` have been dealt, or one has gone wrong.
-  private func play(from deck: Locked<SeedDeck<Playthrough<Feature>>>, upTo count: Int) {
+  private func play(upTo count: Int) {
     let names: ActionNames = ActionNames()
     while !status.withLock({ $0.isGivenUp }), let card = deck.withLock({ $0.deal(upTo: count) }) {
       let run: Playthrough<Feature> = playTwice(seed: card.seed, names: names) {

@@ -12,6 +12,9 @@ struct SeedDeck<Failure> {
 
   private(set) var firstFailure: (card: Card, failure: Failure)?
   private(set) var hasMoved: Bool = false
+
+  /// Those that have been dealt and not noted, in order.
+  private(set) var inPlay: [Card] = []
   private var next: Card
 
   init(first seed: UInt64) {
@@ -23,10 +26,12 @@ struct SeedDeck<Failure> {
     guard next.number < count, firstFailure == nil else { return nil }
     // Each seed leads to the next, so that a finding's own seed plays its history first.
     var generator: SeededGenerator = SeededGenerator(seed: ~next.seed)
+    inPlay.append(next)
     return exchange(&next, with: Card(number: next.number + 1, seed: generator.next() >> 16))
   }
 
   mutating func note(_ card: Card, hasMoved: Bool, failure: Failure?) {
+    inPlay.removeAll { $0.number == card.number }
     self.hasMoved = self.hasMoved || hasMoved
     guard let failure, card.number < firstFailure?.card.number ?? .max else { return }
     firstFailure = (card, failure)

@@ -52,8 +52,8 @@ public final class FakeToolkit<Screen: AnyObject>: Toolkit {
 
   /// Makes an empty window.
   ///
-  /// - Parameter name: What to call a screen in ``picture`` and ``transitions``. By default it is the screen's
-  ///   `description`, or else the name of its type.
+  /// `name` says what to call a screen in ``picture`` and ``transitions``. By default it is the screen's
+  /// `description`, or else the name of its type.
   public init(
     behavior: FakeToolkitBehavior = FakeToolkitBehavior(),
     name: ((Screen) -> String)? = nil,

@@ -79,7 +79,7 @@ public final class TestStore<Feature: Reducer> {
 
   /// Sends an action, checks its change of state, and runs its effects until they end or wait.
   ///
-  /// - Parameter expectation: Makes the expected change. Without it, an exhaustive store expects none.
+  /// `expectation` makes the expected change. Without it, an exhaustive store expects none.
   public nonisolated(nonsending) func send(
     _ action: Feature.Action,
     _ expectation: Expectation? = nil,

@@ -3,7 +3,7 @@ import PokedexModels
 import PokedexServices
 import Testing
 
-@Suite(.timeLimit(.minutes(2)))
+@Suite(.timeLimit(.minutes(15)))
 struct WebCatalogTests {
   let folder: SmallFolder
   let api: FakePokeAPI

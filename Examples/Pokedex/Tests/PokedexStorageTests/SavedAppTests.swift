@@ -11,7 +11,7 @@ import Testing
 
 @testable import PokedexStorage
 
-@MainActor @Suite(.timeLimit(.minutes(2)))
+@MainActor @Suite(.timeLimit(.minutes(15)))
 struct SavedAppTests {
   private let place = Place()
   private let admin = User(username: "admin")

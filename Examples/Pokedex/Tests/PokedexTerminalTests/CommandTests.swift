@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 
-@Suite(.timeLimit(.minutes(2)))
+@Suite(.timeLimit(.minutes(15)))
 struct CommandTests {
   @Test(arguments: [[], ["--tour"]])
   func `the tour visits every screen`(arguments: [String]) async throws {

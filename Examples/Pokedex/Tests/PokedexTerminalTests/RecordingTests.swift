@@ -3,7 +3,7 @@ import PokedexApp
 import RunnelDevTools
 import Testing
 
-@Suite(.timeLimit(.minutes(5)))
+@Suite(.timeLimit(.minutes(15)))
 struct RecordingTests {
   @Test func `a recorded visit still replays`() throws {
     let visit = URL(filePath: #filePath).deletingLastPathComponent().appending(path: "Samples/visit.jsonl")

@@ -13,8 +13,11 @@ extension TmuxTests {
       try await tmux.expect("← Pikachu")
       try await tmux.run("send-keys", "f")
       before = try await tmux.expect("f Unfavourite")
-      // That second is the promise under test. The other signals get no time, since the app flushes.
-      if signal == SIGKILL { try await Task.sleep(for: .seconds(1)) }
+      // The other signals get no time, since the app flushes. That the wait is under a second is tested on virtual time.
+      for _ in 0..<Tmux.patience where signal == SIGKILL {
+        if (try? home.files())?["home/value.json"]?.lowercased().contains("raichu") == true { break }
+        try await Task.sleep(for: .milliseconds(20))
+      }
       try tmux.signalApp(signal)
       try await tmux.expect("with status")
     }

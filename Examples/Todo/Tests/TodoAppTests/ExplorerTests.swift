@@ -12,22 +12,17 @@ struct ExplorerTests {
     scenario.atRest("the filter is what was typed") { $0.filter == $0.query }
     scenario.atRest("a link waits only for the editor") { $0.pendingLink == nil || !$0.editor.isEmpty }
 
-    // A rule about change notes what an action did, for an invariant to read.
-    var isNewItemHidden = false
-    var isDraftLost = false
-    var isDraftLeaked = false
-    scenario.onAction { action, old, new in
-      switch action {
-      case .add where new.list != old.list:
-        isNewItemHidden = !new.visibleItems.contains { $0.id == new.list.lastID }
-      case .edit: isDraftLost = !old.editor.isEmpty
-      case .editor: isDraftLeaked = new.list != old.list
-      default: break
-      }
+    // These are about what an action did.
+    scenario.always("a new item is on screen") { action, old, new in
+      guard case .add = action, new.list != old.list else { return true }
+      return new.visibleItems.contains { $0.id == new.list.lastID }
     }
-    scenario.always("a new item is on screen") { _ in !isNewItemHidden }
-    scenario.always("an open editor is never replaced") { _ in !isDraftLost }
-    scenario.always("a draft stays out of the list until it is saved") { _ in !isDraftLeaked }
+    scenario.always("an open editor is never replaced") { action, old, _ in
+      if case .edit = action { old.editor.isEmpty } else { true }
+    }
+    scenario.always("a draft stays out of the list until it is saved") { action, old, new in
+      if case .editor = action { new.list == old.list } else { true }
+    }
   }
 
   @Test func `the rules hold whatever the user does`() async {

@@ -59,12 +59,12 @@ extension Scenario<Root> {
       guard let home = state.home, let profile = home.profile.screen?.profile.value else { return true }
       return profile.name == home.user.username
     }
-    acrossEachStep("nothing is left of a user who has signed out") { old, new in
+    always("nothing is left of a user who has signed out") { _, old, new in
       guard old.home == nil, let home = new.home else { return true }
       return home == Home.State(user: home.user, showing: old.signIn?.destination)
         && home.user.username == backend.answeredSignIns.last?.username
     }
-    acrossEachStep("a refusal erases only the password that was refused") { old, new in
+    always("a refusal erases only the password that was refused") { _, old, new in
       guard let typed = old.signIn?.credentials.password, !typed.isEmpty,
         new.signIn?.credentials.password == ""
       else { return true }
@@ -79,15 +79,6 @@ extension Scenario<Root> {
     }
     atRest("each attempt to sign in, and each bad link, has one toast") { _ in
       toasts == backend.answeredSignIns.count + badLinks
-    }
-  }
-
-  /// Adds an invariant about the states before and after a step.
-  func acrossEachStep(_ name: String, _ holds: @escaping (Root.State, Root.State) -> Bool) {
-    var previous: Root.State?
-    always(name) { state in
-      defer { previous = state }
-      return previous.map { holds($0, state) } ?? true
     }
   }
 }

@@ -25,7 +25,7 @@ extension Scenario<Root> {
         return zip(places, places.dropFirst()).allSatisfy { abs($0 - $1) == 1 }
       }
     }
-    acrossEachStep("nothing opens behind the profile or in a hidden tab") { old, new in
+    always("nothing opens behind the profile or in a hidden tab") { _, old, new in
       guard let old = old.home, let new = new.home else { return true }
       return HomeTab.allCases.allSatisfy { tab in
         (new.tabs.selection == tab && new.profile.entry == nil)

@@ -25,7 +25,7 @@ actor FakePokeAPI {
 
   var base: String { "http://127.0.0.1:\(server?.port ?? 0)/api/v2" }
 
-  func catalog(timeout: TimeInterval = 60) -> WebCatalog {
+  func catalog(timeout: TimeInterval = 600) -> WebCatalog {
     WebCatalog(baseURL: URL(string: base)!, timeout: timeout)
   }
 

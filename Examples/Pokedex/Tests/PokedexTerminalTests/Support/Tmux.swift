@@ -10,6 +10,9 @@ struct Tmux {
     [ "$(stty -g)" = "$before" ] && echo "Restored with status $status" || echo "Left raw with status $status"; read line
     """
 
+  /// How often to look before giving up. It is not a time, since other tests can keep this one waiting for any time.
+  static let patience = 2_000
+
   private let home: TestHome
   private let folder = URL.temporaryDirectory.appending(path: "pokedex-\(UUID().uuidString.prefix(8))")
   private var pidFile: String { folder.appending(path: "pid").path(percentEncoded: false) }
@@ -24,8 +27,11 @@ struct Tmux {
     // The server stays in the foreground: on Linux, `Process` would wait for a daemon that a client left behind.
     async let server = tmux.run("-D")
     do {
-      let deadline = ContinuousClock.now + .seconds(30)
-      while try await tmux.attempt(["show-options", "-s"]).status != 0 { try #require(.now < deadline) }
+      var tries = 0
+      while try await tmux.attempt(["show-options", "-s"]).status != 0 {
+        tries += 1
+        try #require(tries < Self.patience)
+      }
       try await tmux.run(
         "new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script, Program.pokedex.path, tmux.pidFile,
         link)
@@ -61,11 +67,11 @@ struct Tmux {
   func expect(
     _ text: String, sourceLocation: SourceLocation = #_sourceLocation, nudge: () throws -> Void = {}
   ) async throws -> String {
-    let deadline = ContinuousClock.now + .seconds(30)
     var screen = ""
-    while !screen.contains(text), .now < deadline {
+    for _ in 0..<Self.patience where !screen.contains(text) {
       try nudge()
       screen = try await run("capture-pane", "-p")
+      if !screen.contains(text) { try await Task.sleep(for: .milliseconds(20)) }
     }
     try #require(screen.contains(text), "The terminal shows:\n\(screen)", sourceLocation: sourceLocation)
     return screen
