@@ -11,7 +11,8 @@
 /// A value behind a mutex: the one lock that Runnel uses. Copies share both.
 ///
 /// It wraps a POSIX mutex because Thread Sanitizer reports false races on `Synchronization.Mutex` on Linux.
-/// Unchecked because the value is only reached with the mutex held.
+/// Unchecked because the value is only reached with the mutex held. Code that takes out a value which is not `Sendable` says
+/// why it may.
 @usableFromInline
 package struct Locked<Value>: @unchecked Sendable {
   /// The mutex is the buffer's one element, where it never moves.

@@ -28,7 +28,7 @@ public protocol Presenter: Sendable {
   /// Formats the state. It runs after each step that reaches the feature, where the store runs; put costly parts in a
   /// ``Memo``.
   ///
-  /// - Parameter isLoading: The store's `activity.isLoading`.
+  /// `isLoading` is the store's `activity.isLoading`.
   func viewState(for state: Feature.State, isLoading: Bool) -> ViewState
 
   /// The action that an intent stands for.

@@ -11,8 +11,7 @@
 /// The instance ends when the state moves to another case or the child has another id.
 public struct CaseChild<Parent: Reducer, Feature: Reducer>: ChildLink {
   @usableFromInline let feature: Feature
-  // Unsafe only in name: a key path is immutable, and one into `Sendable` state captures nothing mutable.
-  @usableFromInline nonisolated(unsafe) let makePath: () -> KeyPath<Parent.State, Feature.State?>
+  @usableFromInline let makePath: @Sendable () -> KeyPath<Parent.State, Feature.State?>
   @usableFromInline let embedState: @Sendable (Feature.State) -> Parent.State
   @usableFromInline let embed: @Sendable (Feature.Action) -> Parent.Action
   @usableFromInline var identity: InstanceIdentity<Feature.State>
@@ -26,7 +25,7 @@ public struct CaseChild<Parent: Reducer, Feature: Reducer>: ChildLink {
   /// `id` tells instances apart.
   @inlinable public init(
     _ feature: Feature,
-    state: @autoclosure @escaping () -> KeyPath<Parent.State, Feature.State?>,
+    state: @autoclosure @escaping @Sendable () -> KeyPath<Parent.State, Feature.State?>,
     embed: @escaping @Sendable (Feature.State) -> Parent.State,
     action: @escaping @Sendable (Feature.Action) -> Parent.Action
   ) {
@@ -42,7 +41,7 @@ public struct CaseChild<Parent: Reducer, Feature: Reducer>: ChildLink {
   /// `id`.
   @inlinable public init(
     _ feature: Feature,
-    state: @autoclosure @escaping () -> KeyPath<Parent.State, Feature.State?>,
+    state: @autoclosure @escaping @Sendable () -> KeyPath<Parent.State, Feature.State?>,
     embed: @escaping @Sendable (Feature.State) -> Parent.State,
     id: KeyPath<Feature.State, some Hashable & Sendable>,
     action: @escaping @Sendable (Feature.Action) -> Parent.Action

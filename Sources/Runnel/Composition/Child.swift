@@ -5,8 +5,7 @@
 /// ```
 public struct Child<Parent: Reducer, Feature: Reducer>: ChildLink {
   @usableFromInline let feature: Feature
-  // Unsafe only in name: a key path is immutable, and one into `Sendable` state captures nothing mutable.
-  @usableFromInline nonisolated(unsafe) let makePath: () -> WritableKeyPath<Parent.State, Feature.State>
+  @usableFromInline let makePath: @Sendable () -> WritableKeyPath<Parent.State, Feature.State>
   @usableFromInline let embed: @Sendable (Feature.Action) -> Parent.Action
 
   @inlinable var path: WritableKeyPath<Parent.State, Feature.State> { makePath() }
@@ -17,7 +16,7 @@ public struct Child<Parent: Reducer, Feature: Reducer>: ChildLink {
   /// Links `feature` at `state`. `action` is the parent's case for the child's actions.
   @inlinable public init(
     _ feature: Feature,
-    state: @autoclosure @escaping () -> WritableKeyPath<Parent.State, Feature.State>,
+    state: @autoclosure @escaping @Sendable () -> WritableKeyPath<Parent.State, Feature.State>,
     action: @escaping @Sendable (Feature.Action) -> Parent.Action
   ) {
     self.feature = feature

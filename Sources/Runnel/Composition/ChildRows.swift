@@ -11,8 +11,7 @@ where Feature.State: Identifiable, Feature.State.ID: Sendable {
   public typealias ID = Feature.State.ID
 
   @usableFromInline let feature: Feature
-  // Unsafe only in name: a key path is immutable, and one into `Sendable` state captures nothing mutable.
-  @usableFromInline nonisolated(unsafe) let makePath: () -> WritableKeyPath<Parent.State, Rows<Feature.State>>
+  @usableFromInline let makePath: @Sendable () -> WritableKeyPath<Parent.State, Rows<Feature.State>>
   @usableFromInline let embed: @Sendable (ID, Feature.Action) -> Parent.Action
   @usableFromInline let makeAccess: @Sendable () -> RowsAccess
 
@@ -24,7 +23,7 @@ where Feature.State: Identifiable, Feature.State.ID: Sendable {
   /// Links `feature` to each row at `state`. `action` is the parent's case for a row's id and action.
   @inlinable public init(
     _ feature: Feature,
-    state: @autoclosure @escaping () -> WritableKeyPath<Parent.State, Rows<Feature.State>>,
+    state: @autoclosure @escaping @Sendable () -> WritableKeyPath<Parent.State, Rows<Feature.State>>,
     action: @escaping @Sendable (ID, Feature.Action) -> Parent.Action
   ) {
     self.feature = feature

@@ -6,8 +6,8 @@ protocol Input: Sendable {
   /// Reads the value now, and returns code that writes it, since the child lies inside the parent.
   func copier(from parent: UnsafeRawPointer) -> Writer
 
-  /// A watch on the original, so that rows need not be visited while it stays the same.
-  func makeWatch() -> Selection
+  /// A selection of the original, so that rows need not be visited while it stays the same.
+  func makeSelection() -> Selection
 }
 
 struct TypedInput<Parent, Child, Value: Equatable>: Input {
@@ -29,7 +29,7 @@ struct TypedInput<Parent, Child, Value: Equatable>: Input {
     return { $0.as(Child.self).pointee[keyPath: target] = value }
   }
 
-  func makeWatch() -> Selection {
+  func makeSelection() -> Selection {
     Selection(source)
   }
 }

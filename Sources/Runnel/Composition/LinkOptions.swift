@@ -3,7 +3,7 @@
 /// A link is made anew for each action that passes through it, so this is kept to what the compiler can fold away.
 public struct LinkOptions: Sendable {
   /// A closure and not the key path, so that a link which only reduces never makes the object. In generic code, that takes
-  /// microseconds. Unsafe only in name: a key path is immutable, and one into `Sendable` state captures nothing mutable.
+  /// microseconds. Unsafe only in name: it is a `Sendable` closure, or one that holds only a key path, which is immutable.
   @usableFromInline nonisolated(unsafe) let makePath: () -> AnyKeyPath
 
   /// `nil` for a link to which nothing was added.

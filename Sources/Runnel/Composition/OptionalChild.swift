@@ -8,8 +8,7 @@
 /// with none, ends nothing: use ``replace(_:with:)`` for that.
 public struct OptionalChild<Parent: Reducer, Feature: Reducer>: ChildLink {
   @usableFromInline let feature: Feature
-  // Unsafe only in name: a key path is immutable, and one into `Sendable` state captures nothing mutable.
-  @usableFromInline nonisolated(unsafe) let makePath: () -> WritableKeyPath<Parent.State, Feature.State?>
+  @usableFromInline let makePath: @Sendable () -> WritableKeyPath<Parent.State, Feature.State?>
   @usableFromInline let embed: @Sendable (Feature.Action) -> Parent.Action
   @usableFromInline var identity: InstanceIdentity<Feature.State>
 
@@ -21,7 +20,7 @@ public struct OptionalChild<Parent: Reducer, Feature: Reducer>: ChildLink {
   /// Links `feature` at `state`. If the child's state is `Identifiable`, its `id` tells instances apart.
   @inlinable public init(
     _ feature: Feature,
-    state: @autoclosure @escaping () -> WritableKeyPath<Parent.State, Feature.State?>,
+    state: @autoclosure @escaping @Sendable () -> WritableKeyPath<Parent.State, Feature.State?>,
     action: @escaping @Sendable (Feature.Action) -> Parent.Action
   ) {
     self.feature = feature
@@ -34,7 +33,7 @@ public struct OptionalChild<Parent: Reducer, Feature: Reducer>: ChildLink {
   /// Links `feature` at `state`, and tells instances apart by the value at `id`.
   @inlinable public init(
     _ feature: Feature,
-    state: @autoclosure @escaping () -> WritableKeyPath<Parent.State, Feature.State?>,
+    state: @autoclosure @escaping @Sendable () -> WritableKeyPath<Parent.State, Feature.State?>,
     id: KeyPath<Feature.State, some Hashable & Sendable>,
     action: @escaping @Sendable (Feature.Action) -> Parent.Action
   ) {

@@ -118,11 +118,11 @@ private struct Describer {
 }
 
 /// A property's name without the underscore of a property wrapper's storage, or a tuple's position without its dot.
-package func fieldName(_ label: String) -> String {
+func fieldName(_ label: String) -> String {
   label.hasPrefix("_") || label.hasPrefix(".") ? String(label.dropFirst()) : label
 }
 
 /// Whole numbers first, by value; then the rest as text.
-package func isInNaturalOrder(_ one: String, _ other: String) -> Bool {
+func isInNaturalOrder(_ one: String, _ other: String) -> Bool {
   (Int(one) ?? .max, one) < (Int(other) ?? .max, other)
 }

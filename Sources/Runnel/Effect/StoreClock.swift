@@ -3,7 +3,7 @@ public struct StoreClock: Clock {
   /// A moment on one store's clock. It means nothing to another store or a later launch.
   public struct Instant: InstantProtocol {
     /// The time since the clock began.
-    package let offset: Duration
+    let offset: Duration
 
     /// The moment `duration` later.
     public func advanced(by duration: Duration) -> Instant {

@@ -39,7 +39,7 @@ extension Engine {
   }
 
   /// Reads the root's real state, even while a past one is shown.
-  package func readPresent(_ body: Reader) {
+  func readPresent(_ body: Reader) {
     if let present = absence?.present { body(present.address) } else { readState(body) }
   }
 
@@ -84,8 +84,6 @@ extension Engine {
 }
 
 extension Node {
-  package var featureName: String { feature.name }
-
   /// A root's real state, even while a past one is shown.
   package var boxedPresentState: any Sendable {
     feature.box(state: (engine.absence?.present ?? engine.state).address)

@@ -14,7 +14,7 @@ package final class Engine: @unchecked Sendable {
 
   package let scheduler: any Scheduler
   let isolation: any Actor
-  package let surroundings: SendContext
+  let surroundings: SendContext
 
   /// Whether its stores are `Store`s, so that code on the main actor may enter it directly.
   package let isOnMainActor: Bool
@@ -35,7 +35,7 @@ package final class Engine: @unchecked Sendable {
   @exclusivity(unchecked) package var observers: [any EngineObserver] = []
 
   /// While false, actions are reduced and instances come and go, but nothing that they return is carried out.
-  package var runsEffects: Bool = true
+  var runsEffects: Bool = true
 
   /// Time travel has put a past state in the place of the real one, which must not be saved or acted on.
   @exclusivity(unchecked) package internal(set) var isShowingPast: Bool = false

@@ -12,7 +12,7 @@ package protocol Scheduler: AnyObject, Sendable {
   @discardableResult
   func start(effect: Int?, _ body: @escaping @Sendable () async -> Void) -> Task<Void, Never>
 
-  /// Runs `body` on `isolation` once `delay` has passed. The result calls that off, if it is not too late.
+  /// Runs `body` in turn with `isolation`'s jobs once `delay` has passed. The result calls that off, if it is not too late.
   func call(after delay: Duration, _ body: @escaping @Sendable () -> Void) -> () -> Void
 
   func sleep(until deadline: Duration, tolerance: Duration?) async throws

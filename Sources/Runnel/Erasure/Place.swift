@@ -2,7 +2,7 @@
 @usableFromInline
 package struct Place {
   package let read: (_ whole: UnsafeRawPointer, Reader) -> Void
-  package let modify: (_ whole: UnsafeMutableRawPointer, Writer) -> Void
+  let modify: (_ whole: UnsafeMutableRawPointer, Writer) -> Void
 
   /// A property. A stored one is reached by its offset; a computed one has to be copied.
   package static func property<Whole, Part>(_ path: WritableKeyPath<Whole, Part>) -> Place {

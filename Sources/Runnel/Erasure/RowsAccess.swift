@@ -23,7 +23,7 @@ package struct RowsAccess {
   @usableFromInline package typealias Tracker = (_ rows: UnsafeRawPointer) -> Change?
 
   package let read: (_ rows: UnsafeRawPointer, AnyID, Reader) -> Void
-  package let modify: (_ rows: UnsafeMutableRawPointer, AnyID, Writer) -> Void
+  let modify: (_ rows: UnsafeMutableRawPointer, AnyID, Writer) -> Void
   let keys: (_ rows: UnsafeRawPointer) -> [AnyID]
   let makeTracker: () -> Tracker
 

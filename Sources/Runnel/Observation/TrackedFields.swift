@@ -20,8 +20,6 @@ final class TrackedFields {
   private var entries: [Entry] = []
   private var entriesByPath: [AnyKeyPath: Entry] = [:]
 
-  var count: Int { entries.count }
-
   /// Reads a field, and enrols whoever is tracking reads.
   func read<State, Value>(_ path: KeyPath<State, Value>, at node: Node) -> Value {
     let entry: Entry = find(path) ?? add(path, at: node)
@@ -43,11 +41,13 @@ final class TrackedFields {
     if let entry = find(path) { announce(entry, at: node) }
   }
 
-  /// Lets go of the fields, and their old values, that nobody has read again.
-  func dropUnread() {
-    guard entries.contains(where: { !$0.hasReaders }) else { return }
-    for entry in entries where !entry.hasReaders { entriesByPath[entry.path] = nil }
+  /// Takes out the fields that nobody has read again, and returns them with their old values.
+  func dropUnread() -> [AnyObject] {
+    let unread: [Entry] = entries.filter { !$0.hasReaders }
+    guard !unread.isEmpty else { return [] }
+    for entry in unread { entriesByPath[entry.path] = nil }
     entries.removeAll { !$0.hasReaders }
+    return unread
   }
 
   private func announce(_ entry: Entry, at node: Node) {

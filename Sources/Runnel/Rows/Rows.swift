@@ -1,7 +1,7 @@
 /// An ordered collection of identifiable values, with look-up by id, whose copies share their storage.
 ///
 /// A copy costs O(1). Editing, inserting, removing or moving a row costs O(log *n*) even while older copies
-/// are alive, and ``difference(from:)`` between two of them costs what changed.
+/// are alive, and `difference(from:)` between two of them costs what changed.
 ///
 /// ```swift
 /// var teams = Rows(loadedTeams)

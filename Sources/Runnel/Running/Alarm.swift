@@ -1,6 +1,6 @@
 /// Code that runs in a turn of the engine after a while on the store's clock, unless it is cancelled first.
 ///
-/// Unchecked because the scheduler calls it only on the store's actor.
+/// Unchecked because the scheduler calls it only in turn with the store's other work.
 package final class Alarm: @unchecked Sendable {
   private var body: (() -> Void)?
   private var callOff: (() -> Void)?

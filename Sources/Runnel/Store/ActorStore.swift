@@ -43,7 +43,7 @@ public actor ActorStore<Feature: Reducer> {
 
   /// The executor that this store shares with its root. Effects hold that and not the store, so it can be released.
   public nonisolated var unownedExecutor: UnownedSerialExecutor {
-    storeHandle.engine.scheduler.isolation.unownedExecutor
+    storeHandle.engine.isolation.unownedExecutor
   }
 
   /// The handle, once the engine has dealt with what was posted to it.

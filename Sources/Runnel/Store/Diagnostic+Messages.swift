@@ -24,7 +24,7 @@ extension Diagnostic {
       .unlistedLink,
       """
       \(parent) uses a link to \(child) that its `children` does not list, so until now \(child) was not started.
-      Add the link to `static var children: [any ChildLink<Self>]` in \(parent).
+      Add the link to `static var children: [any ChildLink<Self>]` in \(parent). With any other type, that is not read.
       """)
   }
 

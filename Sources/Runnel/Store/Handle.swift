@@ -110,7 +110,7 @@ package struct Handle<Feature: Reducer>: Sendable {
   }
 
   /// Ends everything, for a root; for a scoped store, only lets go of what was kept for it. Safe on any thread.
-  package func storeWasReleased() {
+  func storeWasReleased() {
     if node.parent == nil { return engine.close() }
     engine.post { [weak node] in if node?.isEnded == false { node?.setNeedsTidying() } }
   }

@@ -39,7 +39,7 @@ public struct UndoHistory<Value: Equatable>: Equatable {
   /// Records a change that was made elsewhere, as by a child's reducer, and forgets what could be redone. If the two
   /// values are equal, it does nothing.
   ///
-  /// - Parameter group: Changes that follow one another with the same group are one step, such as a run of typing.
+  /// Changes that follow one another with the same `group` are one step, such as a run of typing.
   public mutating func record(from old: Value, to new: Value, group: String? = nil) {
     guard old != new else { return }
     future = []

@@ -11,7 +11,7 @@ package func equality<Value>(of type: Value.Type) -> ((UnsafeRawPointer, UnsafeR
 
 extension Equatable {
   /// Whether `other` has this type and is equal.
-  package func isEqual(toAny other: Any) -> Bool {
+  func isEqual(toAny other: Any) -> Bool {
     self == other as? Self
   }
 }

@@ -54,7 +54,7 @@ extension Node {
   /// Changes this instance's place in any root state, if the instance is in it.
   ///
   /// In the store's own state, kept copies on the way are let go meanwhile, so that the edit copies no buffers.
-  package func modify(in root: UnsafeMutableRawPointer, isOwnState: Bool, _ body: Writer) {
+  func modify(in root: UnsafeMutableRawPointer, isOwnState: Bool, _ body: Writer) {
     guard let parent, let wiring else { return body(root) }
     parent.modify(in: root, isOwnState: isOwnState) { parentState in
       guard wiring.identify?(parentState, key) == identity else { return }

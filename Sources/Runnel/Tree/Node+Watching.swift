@@ -60,11 +60,11 @@ extension Node {
   func tidy() {
     needsTidying = false
     guard !isEnded else { return }
-    let before: Int = watches.count + (fields?.count ?? 0)
-    fields?.dropUnread()
-    if hasSilencedSubscribers { dropSilencedSubscribers() }
-    let dropped: Int = before - watches.count - (fields?.count ?? 0)
-    if dropped > 0 { countWatchers(-dropped) }
+    // What is dropped is freed last, since an old value's `deinit` may read the store or subscribe to it.
+    let unread: [AnyObject] = fields?.dropUnread() ?? []
+    let silenced: [Watch] = hasSilencedSubscribers ? dropSilencedSubscribers() : []
+    defer { withExtendedLifetime((unread, silenced)) {} }
+    if unread.count + silenced.count > 0 { countWatchers(-unread.count - silenced.count) }
     if lastState != nil, store == nil {
       lastState = nil
       countKeptState(-1)
@@ -74,14 +74,22 @@ extension Node {
     }
   }
 
-  private func dropSilencedSubscribers() {
+  /// Returns the watches among them.
+  private func dropSilencedSubscribers() -> [Watch] {
     hasSilencedSubscribers = false
-    watches.removeAll(where: \.isSilenced)
     signals?.listeners.removeAll(where: \.isSilenced)
-    guard let activity else { return }
-    engine.outcomeListenerCount -= activity.listeners.count
-    activity.listeners.removeAll(where: \.isSilenced)
-    engine.outcomeListenerCount += activity.listeners.count
+    if let activity {
+      engine.outcomeListenerCount -= activity.listeners.count
+      activity.listeners.removeAll(where: \.isSilenced)
+      engine.outcomeListenerCount += activity.listeners.count
+    }
+    var silenced: [Watch] = []
+    watches.removeAll { watch in
+      guard watch.isSilenced else { return false }
+      silenced.append(watch)
+      return true
+    }
+    return silenced
   }
 
   private var isIdle: Bool {

@@ -116,6 +116,8 @@ package final class Node: @unchecked Sendable {
     return surroundings
   }
 
+  package var featureName: String { feature.name }
+
   /// The features from the root's child down to this one, for messages: `Home/Team[7]`. Empty for the root.
   package var path: String {
     guard let parent else { return "" }

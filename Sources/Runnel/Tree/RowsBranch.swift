@@ -28,7 +28,7 @@ final class RowsBranch: Branch {
     self.wiring = wiring
     self.access = access
     changes = access.makeTracker()
-    inputSources = wiring.options.inputs.map { $0.makeWatch() }
+    inputSources = wiring.options.inputs.map { $0.makeSelection() }
   }
 
   func reconcile(in parent: Node, state: UnsafeRawPointer) {

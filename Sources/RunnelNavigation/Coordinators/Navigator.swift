@@ -40,7 +40,7 @@ public final class Navigator<Driver: Toolkit> {
   }
 
   deinit {
-    // The last release may be on any thread. A `Store`'s mail is dealt with on the main actor.
+    // The last release may be on any thread. A `Store`'s mail is dealt with on the main thread.
     engine.post { [lifecycles] in MainActor.assumeIsolated { for lifecycle in lifecycles { lifecycle.end() } }
     }
   }
@@ -76,7 +76,7 @@ public final class Navigator<Driver: Toolkit> {
 
   private func readRoute() {
     let resolution: Resolution<Driver.Screen> = Resolution()
-    // Safe because a `Store`'s steps, and so this callback, run on the main actor.
+    // Safe because a `Store`'s steps, and so this callback, run on the main thread.
     nonisolated(unsafe) let routeDidChange: () -> Void = { [weak self] in
       self?.isRouteStale = true
       self?.lookAfterChange()

@@ -11,7 +11,7 @@ package final class SlotAlert<Parent: Reducer, Choice: Sendable>: Observable {
   private let current: () -> Item?
   private let remove: (Item) -> Void
   private let present: (Prompt<Choice>.State) -> Void
-  private let redraw: Redraw = Redraw()
+  private let redraw: Beacon = Beacon()
   private var latest: Item?
   private var isUp: Bool = false
   private var isDrawnUp: Bool = false
@@ -63,7 +63,7 @@ package final class SlotAlert<Parent: Reducer, Choice: Sendable>: Observable {
       if wanted != latest { lower() }
     } else if let wanted, !isDrawnUp {
       (latest, isUp, unanswered) = (wanted, true, nil)
-      redraw.announce()
+      redraw.fire()
     }
   }
 
@@ -83,7 +83,7 @@ package final class SlotAlert<Parent: Reducer, Choice: Sendable>: Observable {
 
   private func lower() {
     isUp = false
-    redraw.announce()
+    redraw.fire()
     pause = Task {
       if let unanswered { remove(unanswered) }
       pause = nil

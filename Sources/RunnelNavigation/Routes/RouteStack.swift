@@ -62,8 +62,8 @@ public struct RouteStack<Screen> {
 
   /// Makes the stack hold `screens`.
   ///
-  /// - Parameter isSame: From the bottom up, entries stay as they are, with their state and effects, for as long as this
-  ///   says that they are the wanted screen already. With it, opening a link twice changes nothing the second time.
+  /// From the bottom up, entries stay as they are, with their state and effects, for as long as `isSame`
+  /// says that they are the wanted screen already. With it, opening a link twice changes nothing the second time.
   public mutating func set(
     _ screens: [Screen], keepingWhere isSame: (_ old: Screen, _ new: Screen) -> Bool = { _, _ in false }
   ) {

@@ -123,6 +123,35 @@ import Testing
     }
   }
 
+  @Test func `an old value's deinit may use the store when its watcher is dropped`() {
+    struct Holder: Reducer {
+      struct State { var canary: Canary?, count = 0 }
+      func reduce(_ state: inout State, _ action: Canary?) -> Effect<Self> {
+        state.canary = action
+        state.count += 1
+        return .none
+      }
+    }
+    let store = Store(Holder(), state: Holder.State())
+    let (heard, kept) = (Log<Int>(), Log<StoreSubscription>())
+    store.send(
+      Canary {
+        MainActor.assumeIsolated {
+          heard.add(store.count)
+          kept.add(store.subscribe(\.count) { heard.add($0) })
+        }
+      })
+    // A paused watcher keeps its old value.
+    var watching: StoreSubscription? = store.subscribe(\.canary) { _ in }
+    watching?.setActive(false)
+    store.send(nil)
+    #expect(heard.all.isEmpty)
+    watching = nil
+    for _ in 0..<2 { store.send(nil) }
+    #expect(heard.all.last == 4)
+    #expect(kept.all.count == 1)
+  }
+
   @Test func `a field's write is readable at once, and a rejected one still redraws`() {
     let store = Store(Form(), state: .init())
     let field = Reader { _ = store[Form.draft].name }

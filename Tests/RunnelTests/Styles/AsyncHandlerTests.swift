@@ -147,6 +147,19 @@ private struct Settings: Reducer {
     #expect(store.notes == ["creator's"])
   }
 
+  @Test func `work started on a store can time out, be retried and be caught`() async {
+    let simulation = Simulation()
+    let store = simulation.makeStore(Scripted(), state: .init())
+    store.run(timeout: .seconds(1), retry: Retry(attempts: 2, delay: .zero)) { context in
+      await context.send(.add(1))
+      try await context.sleep(for: .seconds(5))
+    } catch: {
+      .note("\($0)")
+    }
+    await simulation.advance(by: .seconds(2))
+    #expect(store.count == 2 && store.notes == ["\(TimeoutError(limit: .seconds(1)))"])
+  }
+
   @Test func `two independent stores follow one repository`() async {
     let repository = Feed<Int>()
     let follower = Scripted { _ in

@@ -96,11 +96,14 @@ private struct WideApp: Reducer {
   enum Action { case child(Int, Counter.Action) }
 
   static let permanent: [Child<Self, Counter>] = paths(under: \.permanent).enumerated().map { index, path in
-    Child(Counter(), state: path) { .child(index, $0) }
+    // Unsafe only in name: key paths to stored properties never change.
+    nonisolated(unsafe) let path: WritableKeyPath<State, Counter.State> = path
+    return Child(Counter(), state: path) { .child(index, $0) }
   }
   static let optional: [OptionalChild<Self, Counter>] = paths(under: \.optional).enumerated().map {
     index, path in
-    OptionalChild(Counter(), state: path) { .child(100 + index, $0) }
+    nonisolated(unsafe) let path: WritableKeyPath<State, Counter.State?> = path
+    return OptionalChild(Counter(), state: path) { .child(100 + index, $0) }
   }
   static var children: [any ChildLink<Self>] { permanent as [any ChildLink<Self>] + optional }
 
