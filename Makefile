@@ -8,7 +8,7 @@ ARGS ?=
 SWIFT_FILES := git ls-files -z --cached --others --exclude-standard '*.swift'
 TESTS := $(addprefix test-,$(TESTED))
 
-.PHONY: test $(TESTS) adapters bench lint format
+.PHONY: test $(TESTS) adapters api reference bench lint format
 
 test: $(TESTS)
 
@@ -18,6 +18,15 @@ $(TESTS): test-%:
 # The adapters and the Pokédex's front ends on them, against the stand-ins for Apple's frameworks.
 adapters:
 	RUNNEL_STAND_INS=1 $(MAKE) test ARGS="--filter '(SwiftUI|UIKit|Combine)Tests\.' $(ARGS)"
+
+# Checks the public API against its baseline. `make api ARGS=record` adds what is new to that.
+api:
+	.ci/symbols $(SWIFT_FLAGS)
+	.ci/check-api $(ARGS)
+
+reference:
+	.ci/symbols $(SWIFT_FLAGS)
+	.ci/reference
 
 bench:
 	swift run --package-path Benchmarks -c release $(SWIFT_FLAGS) benchmarks $(ARGS)
