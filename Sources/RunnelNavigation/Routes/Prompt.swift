@@ -13,15 +13,23 @@ public struct Prompt<Choice: Sendable>: Reducer {
   /// One answer.
   public struct Button: Sendable {
     /// How a button is shown.
-    public enum Role: String, Codable, Sendable {
+    public struct Role: RawRepresentable, Hashable, Codable, Sendable {
+      /// The role's name, which is what is stored.
+      public let rawValue: String
+
+      /// Makes a role by name. Toolkits show one that they do not know as ``plain``.
+      public init(rawValue: String) {
+        self.rawValue = rawValue
+      }
+
       /// An ordinary answer.
-      case plain
+      public static var plain: Role { Role(rawValue: "plain") }
 
       /// The way out, which a toolkit may also give to Escape or a tap outside.
-      case cancel
+      public static var cancel: Role { Role(rawValue: "cancel") }
 
       /// An answer that loses something.
-      case destructive
+      public static var destructive: Role { Role(rawValue: "destructive") }
     }
 
     /// The button's text.

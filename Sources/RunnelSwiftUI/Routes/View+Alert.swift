@@ -41,9 +41,9 @@
 
     private func role(of button: Prompt<Choice>.Button) -> ButtonRole? {
       switch button.role {
-      case .plain: nil
       case .cancel: .cancel
       case .destructive: .destructive
+      default: nil
       }
     }
   }
