@@ -26,13 +26,14 @@ import Testing
   }
 
   @Test func `a long queue runs in order, around the effects that were cancelled`() async throws {
-    let store = Store(Shop(), state: .init())
+    let simulation = Simulation()
+    let store = simulation.makeStore(Shop(), state: .init())
     let ran = Locked<[Int]>([])
     let receipts = (0..<5_000).map { number in
       store.run(id: "write", policy: .queue) { _ in ran.withLock { $0.append(number) } }
     }
     for number in stride(from: 4_999, to: 0, by: -2) { receipts[number].cancel() }
-    for receipt in receipts { try await receipt.finish() }
+    try await simulation.complete { for receipt in receipts { try await receipt.finish() } }
     #expect(ran.withLock { $0 } == Array(stride(from: 0, to: 5_000, by: 2)))
   }
 }

@@ -50,6 +50,11 @@ final class Run: @unchecked Sendable {
     if node.isEnded { cancel() } else { node.makeRuns().add(self) }
   }
 
+  /// Whether it was returned after whatever has `serial`, and has not begun.
+  func isToCome(after serial: Int) -> Bool {
+    phase == .dormant && self.serial > serial
+  }
+
   /// Puts the effect to its policy.
   func begin(then completion: Engine.Completion?) {
     guard phase == .dormant else { return completion?(false) ?? () }

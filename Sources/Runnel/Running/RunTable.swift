@@ -31,10 +31,10 @@ final class RunTable {
     guard let lane = run.seat?.lane else { return run.proceed() }
     switch run.job.policy.rule {
     case .latest:
-      cancelRivals(in: lane, of: run.serial, in: run.work)
+      cancelRivals(of: run, in: lane)
       run.proceed()
     case .debounce(let pause):
-      cancelRivals(in: lane, of: run.serial, in: run.work)
+      cancelRivals(of: run, in: lane)
       run.proceed(after: pause)
     case .first:
       if lane.runs.contains(where: { $0 !== run && $0.phase != .dormant }) {
@@ -66,7 +66,7 @@ final class RunTable {
   func cancel(id: AnyID, before serial: Int, in work: Work) {
     guard let lane = lanes[id] else { return }
     lane.pause.take()?.cancel()
-    cancelRivals(in: lane, of: serial, in: work)
+    for run in lane.runs where !(run.work === work && run.isToCome(after: serial)) { run.cancel() }
     dropIfIdle(lane)
   }
 
@@ -84,11 +84,9 @@ final class RunTable {
     return lane
   }
 
-  private func cancelRivals(in lane: Lane, of serial: Int, in work: Work) {
-    for run in lane.runs where run.serial != serial {
-      let isYetToCome: Bool = run.phase == .dormant && run.work === work && run.serial > serial
-      if !isYetToCome { run.cancel() }
-    }
+  /// A newer effect that has yet to begin is spared, whichever action returned it. It will cancel this one in its turn.
+  private func cancelRivals(of run: Run, in lane: Lane) {
+    for rival in lane.runs where rival !== run && !rival.isToCome(after: run.serial) { rival.cancel() }
   }
 
   private func startWaiting(in lane: Lane) {

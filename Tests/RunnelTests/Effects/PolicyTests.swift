@@ -188,4 +188,17 @@ import Testing
     await simulation.advance(by: .seconds(1))
     #expect(store.notes == ["4"])
   }
+
+  @Test(arguments: [EffectPolicy.latest, .debounce(.seconds(1))])
+  func `the later of two sequences with one id wins`(policy: EffectPolicy) async {
+    let simulation = Simulation()
+    let store = simulation.makeStore(Scripted(), state: .init())
+    for query in ["a", "ab"] {
+      let wait = Effect<Scripted>.run { try await $0.sleep(for: .seconds(1)) }
+      store.send(.perform(.sequence(wait, .note(query, after: 5, policy: policy))))
+      await simulation.advance(by: .milliseconds(100))
+    }
+    await simulation.advance(by: .seconds(60))
+    #expect(store.notes == ["ab"])
+  }
 }
