@@ -25,11 +25,12 @@ let package: Package = Package(
     .target(name: "Runnel", dependencies: ["RunnelDependencies"]),
     .target(name: "RunnelPresentation", dependencies: ["Runnel"]),
     .target(name: "RunnelNavigation", dependencies: ["RunnelPresentation"]),
-    .target(name: "RunnelPersistence", dependencies: ["Runnel"]),
+    .target(name: "RunnelJSON", dependencies: ["Runnel"]),
+    .target(name: "RunnelPersistence", dependencies: ["Runnel", "RunnelJSON"]),
     .target(
       name: "RunnelSQLite",
       dependencies: [
-        "RunnelPersistence",
+        "RunnelPersistence", "RunnelJSON",
         // Apple's SDKs have a module of their own.
         .target(name: "RunnelSystemSQLite", condition: .when(platforms: [.linux, .android])),
       ]),
@@ -37,8 +38,8 @@ let package: Package = Package(
     .target(name: "RunnelSwiftUI", dependencies: ["RunnelNavigation", "RunnelPersistence"]),
     .target(name: "RunnelUIKit", dependencies: ["RunnelNavigation", "RunnelPersistence"]),
     .target(name: "RunnelCombine", dependencies: ["Runnel"]),
-    .target(name: "RunnelBridge", dependencies: ["RunnelPresentation"]),
-    .target(name: "RunnelDevTools", dependencies: ["Runnel"]),
+    .target(name: "RunnelBridge", dependencies: ["RunnelPresentation", "RunnelJSON"]),
+    .target(name: "RunnelDevTools", dependencies: ["Runnel", "RunnelJSON"]),
     .executableTarget(
       name: "runnel-inspect", dependencies: ["RunnelDevTools"],
       resources: [

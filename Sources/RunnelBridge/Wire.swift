@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 /// JSON in and out, with errors that say what is wrong and where.
 struct Wire {
@@ -7,8 +8,7 @@ struct Wire {
   var redactsSecrets: Bool = false
 
   func encode(_ value: some Encodable) throws(BridgeError) -> Data {
-    let encoder: JSONEncoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    let encoder: JSONEncoder = .stable
     if redactsSecrets { encoder.userInfo[.redactsSecrets] = true }
     let json: Data
     do {
@@ -20,7 +20,7 @@ struct Wire {
       throw BridgeError("\(subject) cannot be encoded: \(error)")
     }
     // The encoder writes a `Decimal` that is not a number as a bare `NaN`.
-    guard !Self.shape(of: json, depthLimit: .max).isMalformed else {
+    guard !JSONShape(of: json, depthLimit: .max).isMalformed else {
       throw BridgeError("\(subject) cannot be encoded: JSON has no form for a value, such as Decimal.nan.")
     }
     return json
@@ -31,7 +31,7 @@ struct Wire {
     guard json.count <= sizeLimit else {
       throw BridgeError("\(subject) has \(json.count) bytes, and the limit is \(sizeLimit).")
     }
-    let shape: JSONShape = Self.shape(of: json, depthLimit: BridgeLimits.depth)
+    let shape: JSONShape = JSONShape(of: json, depthLimit: BridgeLimits.depth)
     guard !shape.isTooDeep else {
       throw BridgeError("\(subject) is nested more than \(BridgeLimits.depth) levels deep.")
     }
@@ -55,11 +55,6 @@ struct Wire {
     } catch {
       throw BridgeError("\(subject) cannot be read: \(error)")
     }
-  }
-
-  private static func shape(of json: Data, depthLimit: Int) -> JSONShape {
-    // Raw bytes are quick to scan, and the pointer does not leave the closure.
-    json.withUnsafeBytes { JSONShape(of: $0, depthLimit: depthLimit) }
   }
 }
 

@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 extension Recording {
   /// Runs the recorded actions through today's reducers, with effects off, and checks that each changes what it did then.

@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 /// A recording that has been read and checked, ready to replay or inspect.
 public struct Recording: Sendable {
@@ -42,7 +43,8 @@ public struct Recording: Sendable {
         try check(text, number: number, decoder: decoder)
       } catch {
         // Only a line that no newline ends can be one that was still being written.
-        guard length == nil, !lines.isEmpty, Line.shape(of: text).isCutShort else { throw error }
+        guard length == nil, !lines.isEmpty, JSONShape(of: text, depthLimit: Line.depthLimit).isCutShort
+        else { throw error }
         hasTornLastLine = true
         break
       }
@@ -55,7 +57,7 @@ public struct Recording: Sendable {
   private func check(_ text: Data, number: Int, decoder: JSONDecoder) throws(RecordingError) {
     func fault(_ cause: String) -> RecordingError { RecordingError(line: number, cause) }
     guard text.count <= Self.lineLimit else { throw fault("The line is over the limit of 128 MB.") }
-    let shape: JSONShape = Line.shape(of: text)
+    let shape: JSONShape = JSONShape(of: text, depthLimit: Line.depthLimit)
     if shape.isTooDeep { throw fault("The line is nested more than \(Line.depthLimit) levels deep.") }
     let foreign: String = "This is not a Runnel recording: it does not begin with a recording's header."
     if shape.isCutShort, text.count > 2, text.first == UInt8(ascii: "{") {

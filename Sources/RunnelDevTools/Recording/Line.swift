@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 /// One line of a recording, with every member that any type of line has. `docs/recording-format.md` describes them.
 ///
@@ -26,25 +27,10 @@ struct Line: Codable {
   var signal: String?
   var text: String?
 
-  static var encoder: JSONEncoder {
-    let encoder: JSONEncoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    encoder.nonConformingFloatEncodingStrategy = .convertToString(
-      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-    return encoder
-  }
-
   static var decoder: JSONDecoder {
-    let decoder: JSONDecoder = JSONDecoder()
-    decoder.nonConformingFloatDecodingStrategy = .convertFromString(
-      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
+    let decoder: JSONDecoder = .stored
     decoder.userInfo[.redactsSecrets] = true
     return decoder
-  }
-
-  static func shape(of json: Data) -> JSONShape {
-    // Raw bytes are quick to scan, and the pointer does not leave the closure.
-    json.withUnsafeBytes { JSONShape(of: $0, depthLimit: depthLimit) }
   }
 }
 

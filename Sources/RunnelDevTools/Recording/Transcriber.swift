@@ -1,8 +1,9 @@
 import Foundation
+import RunnelJSON
 
 /// Writes events as the lines of a recording. All the reflection and encoding happens here, away from the store's actor.
 struct Transcriber {
-  private let encoder: JSONEncoder = Line.encoder
+  private let encoder: JSONEncoder = .stored
   private let hiddenCount: Locked<Int> = Locked(0)
   private let start: RecordingStart
   private var state: any Sendable
@@ -78,7 +79,7 @@ struct Transcriber {
     hiddenCount.withLock { $0 = 0 }
     guard !secrets.hasSecretAction, let data = try? encoder.encode(whole) else { return nil }
     // One line that cannot be read, as with the bare `NaN` of a `Decimal`, would cost the whole recording.
-    let shape: JSONShape = Line.shape(of: data)
+    let shape: JSONShape = JSONShape(of: data, depthLimit: Line.depthLimit)
     guard !shape.isMalformed, !shape.isTooDeep else { return nil }
     guard hiddenCount.withLock({ $0 }) < secrets.values.count else { return data }
     // A hand-written `encode(to:)` went past a wrapper. It may have left the secret out, or written it plain.

@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 /// Fills in the fields that were added to a type after its data was stored.
 ///
@@ -13,7 +14,7 @@ struct Defaults {
   private let modelsElements: Bool
 
   init(_ value: some Encodable, modelsElements: Bool) throws {
-    model = try Envelope.decoder.decode(JSONValue.self, from: Envelope.encode(value, version: 0))
+    model = try JSONDecoder.stored.decode(JSONValue.self, from: Envelope.encode(value, version: 0))
     self.modelsElements = modelsElements
   }
 
@@ -34,11 +35,11 @@ struct Defaults {
   /// Decodes `data`, filling `newOptionals` and then each required field that turns out to be missing.
   func decode<Value: Decodable>(_ type: Value.Type, from data: Data, newOptionals: [[String]]) throws -> Value
   {
-    var stored: JSONValue = try Envelope.decoder.decode(JSONValue.self, from: data)
+    var stored: JSONValue = try JSONDecoder.stored.decode(JSONValue.self, from: data)
     for path in newOptionals { _ = fill(&stored, from: model, path: ["value"] + path[...]) }
     while true {
       do {
-        return try Envelope.decodeValue(type, from: Envelope.encoder.encode(stored))
+        return try Envelope.decodeValue(type, from: JSONEncoder.stored.encode(stored))
       } catch DecodingError.keyNotFound(let key, let context) {
         // Each round fills a field, and the model has only so many.
         guard fill(&stored, from: model, path: (context.codingPath + [key]).map(\.stringValue)[...]) else {

@@ -1,7 +1,8 @@
 import Foundation
+import RunnelJSON
 
 /// The JSON object around a stored value: `{"format":1,"optionals":[],"value":…,"version":1}`.
-package enum Envelope {
+enum Envelope {
   /// The version of this layout, which is Runnel's. `version` is the app's.
   static let format: Int = 1
 
@@ -53,27 +54,12 @@ package enum Envelope {
     }
   }
 
-  package static var encoder: JSONEncoder {
-    let encoder: JSONEncoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    encoder.nonConformingFloatEncodingStrategy = .convertToString(
-      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-    return encoder
-  }
-
-  static var decoder: JSONDecoder {
-    let decoder: JSONDecoder = JSONDecoder()
-    decoder.nonConformingFloatDecodingStrategy = .convertFromString(
-      positiveInfinity: "inf", negativeInfinity: "-inf", nan: "nan")
-    return decoder
-  }
-
   static func encode(_ value: some Encodable, version: Int) throws -> Data {
-    try encoder.encode(
+    try JSONEncoder.stored.encode(
       Whole(header: Header(version: version, optionals: Defaults.optionalFields(of: value)), value: value))
   }
 
   static func decodeValue<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
-    try decoder.decode(Body<Value>.self, from: data).value
+    try JSONDecoder.stored.decode(Body<Value>.self, from: data).value
   }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 /// How large and how deep stored data may be. They hold for writing too, so nothing is written that could not be read.
 package enum Limits {
@@ -20,8 +21,7 @@ package enum Limits {
   /// Refuses JSON that is empty, too deep, cut short or malformed, before a decoder spends time or stack on it.
   static func checkShape(of data: Data, key: String, ifMalformed problem: String) throws(StorageError) {
     guard !data.isEmpty else { throw StorageError(.empty, key: key, "is empty.") }
-    // Raw bytes are quick to scan, and the pointer does not leave the closure.
-    let shape: JSONShape = data.withUnsafeBytes { JSONShape(of: $0, depthLimit: depth) }
+    let shape: JSONShape = JSONShape(of: data, depthLimit: depth)
     if shape.isTooDeep {
       throw StorageError(.tooLarge, key: key, "is nested more than \(depth) levels deep.")
     }

@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 /// How one slice's value becomes bytes, and how bytes of any earlier version become today's value.
 package struct ValueFormat<Value: Codable & Sendable>: Sendable {
@@ -28,13 +29,13 @@ package struct ValueFormat<Value: Codable & Sendable>: Sendable {
     }
     let contents: Envelope.Contents<Value>
     do {
-      contents = try Envelope.decoder.decode(
+      contents = try JSONDecoder.stored.decode(
         Envelope.Contents<Value>.self, from: data,
         configuration: {
           $0.format == Envelope.format && $0.version == version && newOptionals(since: $0).isEmpty
         })
     } catch let error as DecodingError {
-      if let stamp = try? Envelope.decoder.decode(Envelope.Stamp.self, from: data) {
+      if let stamp = try? JSONDecoder.stored.decode(Envelope.Stamp.self, from: data) {
         try check(format: stamp.format)
       }
       if case .dataCorrupted = error { throw StorageError(.unrecognized, key: key, "is not valid JSON.") }
@@ -45,7 +46,7 @@ package struct ValueFormat<Value: Codable & Sendable>: Sendable {
     let migrated: Data = try migrate(data, header: contents.header)
     do {
       guard let model else { return (try Envelope.decodeValue(Value.self, from: migrated), true) }
-      let header: Envelope.Header = try Envelope.decoder.decode(Envelope.Header.self, from: migrated)
+      let header: Envelope.Header = try JSONDecoder.stored.decode(Envelope.Header.self, from: migrated)
       let filler: Defaults = try Defaults(model, modelsElements: defaults != nil)
       return (try filler.decode(Value.self, from: migrated, newOptionals: newOptionals(since: header)), true)
     } catch let error as DecodingError {

@@ -1,11 +1,12 @@
 import Foundation
+import RunnelJSON
 
 /// Writes rows to the `entries` table.
 ///
 /// Order is a link from each entry to the one before it. So however often rows arrive at one spot, an insert touches two
 /// entries at most and a move three, and nothing is ever renumbered.
 struct EntryWriter<Row: Identifiable & Encodable & Equatable> {
-  private let encoder: JSONEncoder = Envelope.encoder
+  private let encoder: JSONEncoder = .stored
   private let connection: Connection
   private let insert: Statement
 
@@ -73,8 +74,7 @@ struct EntryWriter<Row: Identifiable & Encodable & Equatable> {
   private func json(of row: Row) throws -> Statement.Value {
     let data: Data = try encoder.encode(row)
     guard data.count <= Schema.rowSizeLimit else { throw SliceFault.rowTooLarge }
-    // Raw bytes are quick to scan, and the pointer does not leave the closure.
-    let shape: JSONShape = data.withUnsafeBytes { JSONShape(of: $0, depthLimit: Schema.rowDepthLimit) }
+    let shape: JSONShape = JSONShape(of: data, depthLimit: Schema.rowDepthLimit)
     guard !shape.isTooDeep else { throw SliceFault.rowTooDeep }
     guard !shape.isMalformed else { throw SliceFault.rowNotWritable }
     return .text(data)

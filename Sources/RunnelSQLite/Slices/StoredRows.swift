@@ -1,4 +1,5 @@
 import Foundation
+import RunnelJSON
 
 /// A slice's entries, put in order and joined into the document that a file would hold.
 struct StoredRows {
@@ -18,10 +19,7 @@ struct StoredRows {
       let start: Int = text.count
       entries.appendBytes(at: 2, to: &text)
       // Each must be one whole value, or joining them could hide rows or give one another's number.
-      // Raw bytes are quick to scan, and the pointer does not leave the closure.
-      let shape: JSONShape = text[start...].withUnsafeBytes {
-        JSONShape(of: $0, depthLimit: Schema.rowDepthLimit)
-      }
+      let shape: JSONShape = JSONShape(of: text[start...], depthLimit: Schema.rowDepthLimit)
       if shape.isTooDeep { throw SliceFault.rowTooDeep }
       if shape.isMalformed || shape.isCutShort { throw SliceFault.brokenRow }
       text.append(UInt8(ascii: ","))

@@ -1,3 +1,5 @@
+import Foundation
+
 /// What one quick pass over JSON text shows, without parsing it.
 ///
 /// It finds what must be refused before a recursive decoder meets it, and what `JSONDecoder` lets through: that looks only
@@ -11,8 +13,12 @@ package struct JSONShape {
   /// A string, number, comma or bracket is not as JSON has it, or there is no value at all.
   package private(set) var isMalformed: Bool = false
 
-  /// `bytes` is unsafe only to be quick. It is read within its bounds, and not after this returns.
-  package init(of bytes: UnsafeRawBufferPointer, depthLimit: Int) {
+  package init(of json: some ContiguousBytes, depthLimit: Int) {
+    // Raw bytes are quick to scan. They are read within their bounds, and the pointer does not leave the closure.
+    json.withUnsafeBytes { scan($0, depthLimit: depthLimit) }
+  }
+
+  private mutating func scan(_ bytes: UnsafeRawBufferPointer, depthLimit: Int) {
     var text: Cursor = Cursor(bytes: bytes, count: bytes.count)
     var depth: Int = 0
     var needsValue: Bool = true
@@ -112,25 +118,5 @@ private struct Cursor {
 
   static func isDigit(_ byte: UInt8) -> Bool {
     byte >= UInt8(ascii: "0") && byte <= UInt8(ascii: "9")
-  }
-}
-
-extension DecodingError {
-  /// Where in the value decoding failed, and why, without quoting the value: `items[2].name is missing`.
-  package func summary(skipping count: Int = 0) -> String {
-    func place(_ path: [any CodingKey]) -> String {
-      let text: String = path.dropFirst(count).map { key in
-        key.intValue.map { "[\($0)]" } ?? ".\(key.stringValue)"
-      }.joined()
-      return text.isEmpty ? "the value" : String(describe(String(text.drop { $0 == "." }), limit: 120))
-    }
-    return switch self {
-    case .keyNotFound(let key, let context): "\(place(context.codingPath + [key])) is missing"
-    case .valueNotFound(_, let context): "\(place(context.codingPath)) is null"
-    case .typeMismatch(let type, let context):
-      "\(place(context.codingPath)) is not a valid \(qualifiedName(of: type))"
-    case .dataCorrupted(let context): "\(place(context.codingPath)) is not valid"
-    @unknown default: "the value is not valid"
-    }
   }
 }
