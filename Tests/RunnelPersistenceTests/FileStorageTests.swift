@@ -58,4 +58,18 @@ struct FileStorageTests {
       #expect(storageError { _ = try storage.read(key: "k") }?.kind == .tooLarge)
     }
   }
+
+  @Test func `a failure of the file system names the file and the cause`() throws {
+    let file = URL.temporaryDirectory.appending(path: "not a folder \(UUID())")
+    try Data().write(to: file)
+    defer { try? FileManager.default.removeItem(at: file) }
+    let storage = FileStorage(directory: file)
+    let attempts: [(String, () throws -> Void)] = [
+      ("read", { _ = try storage.read(key: "list") }), ("write", { try storage.write(Data(), key: "list") }),
+    ]
+    for (verb, attempt) in attempts {
+      let error = try #require(throws: FileStorageError.self, performing: attempt)
+      #expect(error.description == "Cannot \(verb) \"\(file.path)/list/value.json\": Not a directory.")
+    }
+  }
 }

@@ -3,7 +3,7 @@ import Observation
 /// Holds a feature's state on the main actor, takes its actions, and runs its effects.
 ///
 /// Read a field of the state straight from the store (`store.query`), and Observation tracks that field alone. The
-/// store's only properties are ``state`` and ``activity``, so those are the only two field names that it hides.
+/// store's only properties are ``state`` and ``activity``, so those are the only two field names that it hides silently.
 ///
 /// The root store owns everything: releasing it, on any thread, cancels every effect. Scoped stores own nothing.
 @MainActor

@@ -37,10 +37,10 @@ public struct FileStorage: Storage {
       "value.json", isDirectory: false)
   }
 
-  /// The file's bytes, or `nil` if there is no such file. Any other failure throws.
+  /// The file's bytes, or `nil` if there is no such file. Any other failure throws a ``FileStorageError``.
   public func read(key: String) throws -> Data? {
     let file: URL = try url(forKey: key)
-    return try unlessMissing {
+    return try unlessMissing("read", file) {
       let handle: FileHandle = try FileHandle(forReadingFrom: file)
       try Limits.checkSize(Int(clamping: handle.seekToEnd()), key: key)
       try handle.seek(toOffset: 0)
@@ -51,6 +51,10 @@ public struct FileStorage: Storage {
   /// Writes a new file, syncs it, and renames it over the old one.
   public func write(_ data: Data, key: String) throws {
     let file: URL = try url(forKey: key)
+    try FileStorageError.explaining("write", file) { try write(data, to: file) }
+  }
+
+  private func write(_ data: Data, to file: URL) throws {
     let folder: URL = file.deletingLastPathComponent()
     try makeFolder(folder)
     // Tidying is no reason to fail a write. A newer file may be another process's write under way.
@@ -66,7 +70,7 @@ public struct FileStorage: Storage {
   /// Removes the file, and any temporary one that a crash left beside it.
   public func remove(key: String) throws {
     let folder: URL = try url(forKey: key).deletingLastPathComponent()
-    try unlessMissing {
+    try unlessMissing("empty", folder) {
       try removeFiles(in: folder) { _ in true }
       try synchronize(folder)
     }
@@ -79,7 +83,7 @@ public struct FileStorage: Storage {
     func copy(_ number: Int) -> URL { folder.appendingPathComponent("unreadable-\(number).json") }
     var number: Int = 1
     while FileManager.default.fileExists(atPath: copy(number).path) { number += 1 }
-    try unlessMissing {
+    try unlessMissing("set aside", file) {
       try FileManager.default.moveItem(at: file, to: copy(number))
       try synchronize(folder)
     }
@@ -88,7 +92,7 @@ public struct FileStorage: Storage {
   /// Removes the key's folder.
   public func purge(key: String) throws {
     let folder: URL = try url(forKey: key).deletingLastPathComponent()
-    try unlessMissing {
+    try unlessMissing("remove", folder) {
       try FileManager.default.removeItem(at: folder)
       try synchronize(directory)
     }
@@ -112,6 +116,13 @@ public struct FileStorage: Storage {
       let file: URL = folder.appendingPathComponent(name, isDirectory: false)
       if isUnwanted(file) { try unlessMissing { try FileManager.default.removeItem(at: file) } }
     }
+  }
+
+  @discardableResult
+  private func unlessMissing<Result>(_ verb: String, _ url: URL, _ body: () throws -> Result) throws
+    -> Result?
+  {
+    try FileStorageError.explaining(verb, url) { try unlessMissing(body) }
   }
 
   @discardableResult
