@@ -3,7 +3,7 @@ import Foundation
 /// What one quick pass over JSON text shows, without parsing it.
 ///
 /// It finds what must be refused before a recursive decoder meets it, and what `JSONDecoder` lets through: that looks only
-/// at the values that it is asked for, and takes UTF-16 and trailing commas. Text that passes both is JSON to any reader.
+/// at the values that it is asked for, and takes UTF-16 and trailing commas. UTF-8 that passes both is JSON to any reader.
 package struct JSONShape {
   package private(set) var isTooDeep: Bool = false
 

@@ -33,6 +33,12 @@ import Testing
     #expect(error?.description.hasPrefix("Line 2: This is not JSON") == true)
   }
 
+  @Test func `bytes that are not UTF-8 are refused, even in a member that is not read`() {
+    let data = Data("\(header)\n{\"type\":\"new\",\"unread\":\"".utf8) + [0xFF] + Data("\"}\n".utf8)
+    let error = #expect(throws: RecordingError.self) { try Recording(data: data) }
+    #expect(error?.description == "Line 2: This is not UTF-8.")
+  }
+
   @Test func `every form that JSON allows is taken`() throws {
     let values =
       #"[0, -0, 10, -1.50e+07, 2E-1, 0e0, true, false, null, {}, [], "\"\\\/\b\f\n\r\t\u00eF é,]"]"#

@@ -78,6 +78,7 @@ public struct Recording: Sendable {
     }
     // A browser is stricter than the decoder, and one such line would cost the inspector's whole page.
     if shape.isMalformed { throw fault("This is not JSON: a string, number, comma or bracket is wrong.") }
+    if String(validating: text, as: UTF8.self) == nil { throw fault("This is not UTF-8.") }
     let line: Line
     do {
       line = try decoder.decode(CheckedLine.self, from: text).line

@@ -37,7 +37,7 @@ public struct FileStorage: Storage {
       "value.json", isDirectory: false)
   }
 
-  /// The file's bytes, or `nil` if there is no such file. Any other failure throws a ``FileStorageError``.
+  /// The file's bytes, or `nil` if there is no such file. A failure of the file system throws a ``FileStorageError``.
   public func read(key: String) throws -> Data? {
     let file: URL = try url(forKey: key)
     return try unlessMissing("read", file) {

@@ -189,12 +189,12 @@ import Testing
     #expect(store.notes == ["4"])
   }
 
-  @Test(arguments: [EffectPolicy.latest, .debounce(.seconds(1))])
-  func `the later of two sequences with one id wins`(policy: EffectPolicy) async {
+  @Test(arguments: [EffectPolicy.latest, .debounce(.seconds(1))], [1, 3, 20])
+  func `the later of two sequences with one id wins`(policy: EffectPolicy, firstWait: Int) async {
     let simulation = Simulation()
     let store = simulation.makeStore(Scripted(), state: .init())
-    for query in ["a", "ab"] {
-      let wait = Effect<Scripted>.run { try await $0.sleep(for: .seconds(1)) }
+    for (query, seconds) in [("a", firstWait), ("ab", 1)] {
+      let wait = Effect<Scripted>.run { try await $0.sleep(for: .seconds(seconds)) }
       store.send(.perform(.sequence(wait, .note(query, after: 5, policy: policy))))
       await simulation.advance(by: .milliseconds(100))
     }
