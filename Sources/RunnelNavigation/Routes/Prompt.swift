@@ -13,7 +13,9 @@ public struct Prompt<Choice: Sendable>: Reducer {
   /// One answer.
   public struct Button: Sendable {
     /// How a button is shown.
-    public struct Role: RawRepresentable, Hashable, Codable, Sendable {
+    public struct Role: RawRepresentable, Hashable, Codable, Sendable, CustomStringConvertible,
+      CustomReflectable
+    {
       /// The role's name, which is what is stored.
       public let rawValue: String
 
@@ -30,6 +32,12 @@ public struct Prompt<Choice: Sendable>: Reducer {
 
       /// An answer that loses something.
       public static var destructive: Role { Role(rawValue: "destructive") }
+
+      /// The role as it is written in code.
+      public var description: String { "." + rawValue }
+
+      /// Nothing but the description.
+      public var customMirror: Mirror { Mirror(self, children: []) }
     }
 
     /// The button's text.
