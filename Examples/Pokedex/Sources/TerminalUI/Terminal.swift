@@ -33,6 +33,8 @@ public final class Terminal {
   public init?() {
     // Containers often have no locale set, although their terminal shows UTF-8.
     _ = curses_use_locale("") || curses_use_locale("C.UTF-8") || curses_use_locale("en_US.UTF-8")
+    // If ncurses finds this signal at its default it takes it over, and then ignores it during every redraw.
+    signal(SIGTSTP, SIG_IGN)
     guard curses_open() else { return nil }
     (events, continuation) = AsyncStream.makeStream()
     cbreak()
@@ -40,7 +42,7 @@ public final class Terminal {
     set_escdelay(25)
     Self.prepareColors()
 
-    watch(DispatchSource.makeReadSource(fileDescriptor: STDIN_FILENO, queue: .main)) { $0.readKeys() }
+    watchKeys()
     watch(signal: SIGWINCH) { $0.fitWindow() }
     watch(signal: SIGTSTP) { $0.suspend() }
     for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
@@ -54,6 +56,7 @@ public final class Terminal {
   /// Gives the terminal back as it was found, and ends ``events``. Call it once, just before the process ends.
   public func close() {
     for source in sources { source.cancel() }
+    sources = []
     continuation.finish()
     endwin()
   }
@@ -83,16 +86,26 @@ public final class Terminal {
     fitWindow()
   }
 
-  private func watch(signal number: Int32, handler: @escaping @MainActor (Terminal) -> Void) {
-    signal(number, SIG_IGN)  // Replaces the default action and ncurses's handler. The source still hears it.
-    watch(DispatchSource.makeSignalSource(signal: number, queue: .main), handler: handler)
+  private func watchKeys() {
+    let source: any DispatchSourceRead = DispatchSource.makeReadSource(
+      fileDescriptor: STDIN_FILENO, queue: .main)
+    source.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.readKeys() } }
+    source.activate()
+    sources.append(source)
   }
 
-  private func watch(_ source: any DispatchSourceProtocol, handler: @escaping @MainActor (Terminal) -> Void) {
-    source.setEventHandler { [weak self] in
-      MainActor.assumeIsolated { if let self { handler(self) } }
+  private func watch(signal number: Int32, handler: @escaping @MainActor (Terminal) -> Void) {
+    signal(number, SIG_IGN)  // Replaces the default action and ncurses's handler. The source still hears it.
+    let source: any DispatchSourceSignal = DispatchSource.makeSignalSource(
+      signal: number, queue: DispatchQueue(label: "signal"))
+    source.setEventHandler { @Sendable [weak self] in
+      DispatchQueue.main.async { if let self, !self.sources.isEmpty { handler(self) } }
     }
+    // A source begins to listen some time after it is activated, and a signal that came before then would be lost.
+    let isListening: DispatchSemaphore = DispatchSemaphore(value: 0)
+    source.setRegistrationHandler { @Sendable in isListening.signal() }
     source.activate()
+    isListening.wait()
     sources.append(source)
   }
 }
