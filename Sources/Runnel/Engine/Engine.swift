@@ -25,8 +25,8 @@ package final class Engine: @unchecked Sendable {
   let mailbox: Mailbox = Mailbox()
   let trail: Trail = Trail()
 
-  /// Guards every work's `ending`.
-  let endings: Locked<Void> = Locked(())
+  /// Guards every work's `ending`. The value means nothing, but Thread Sanitizer sees false races on an empty one.
+  let endings: Locked<Bool> = Locked(false)
   private let diagnostics: Diagnostic.Handler
 
   /// The root instance, until the store is released.
