@@ -1,6 +1,7 @@
 /// How some work came out, for any number of tasks to wait on.
 enum Ending {
-  typealias Waiter = UnsafeContinuation<Void, any Error>
+  /// Checked, because Thread Sanitizer reports false races on an unsafe one that another thread resumes at once.
+  typealias Waiter = CheckedContinuation<Void, any Error>
 
   case pending([Waiter])
   case resolved(Result<Void, any Error>)
@@ -20,8 +21,7 @@ extension Work {
     try await withTaskCancellationHandler {
       // Naming the actor is what keeps this closure on it.
       _ = isolation
-      // Resumed exactly once: here if the work has ended, and otherwise by `resolve`, which takes the list away.
-      try await withUnsafeThrowingContinuation { add($0) }
+      try await withCheckedThrowingContinuation { add($0) }
     } onCancel: {
       onCancel()
     }
