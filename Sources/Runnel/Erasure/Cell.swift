@@ -48,7 +48,7 @@ package class Cell: ManagedBuffer<Cell.Header, SIMD2<UInt64>> {
   @inline(__always)
   final func set(_ source: UnsafeRawPointer) {
     if fields.pointee.isPlainData {
-      address.copyMemory(from: source, byteCount: size)
+      Platform.copyBits(to: address, from: source, count: size)
     } else if isFull {
       assign(address, from: source)
     } else {

@@ -2,12 +2,21 @@
 ///
 /// Unchecked for the reason given on ``Subscriber``.
 package final class Watch: Subscriber, @unchecked Sendable {
+  /// Cannot be copied, so it is called where it lies. A retain would be a quarter of the cost of an action.
+  private struct Callback: ~Copyable {
+    let reader: Reader
+
+    @inline(never) borrowing func call(_ value: UnsafeRawPointer) {
+      reader(value)
+    }
+  }
+
   /// The selection has changed, and the callback has not heard yet.
   @exclusivity(unchecked) private var isOwed: Bool = false
 
   // A `Revocable` written out, since a list may have a watch for every row.
   private let revocation: Revocation = Revocation()
-  @exclusivity(unchecked) private var callback: Reader?
+  @exclusivity(unchecked) private var callback: Callback?
 
   private let selection: Selection
 
@@ -19,7 +28,7 @@ package final class Watch: Subscriber, @unchecked Sendable {
   /// `reader` is given the selected value where it lies.
   init(_ selection: Selection, reader: @escaping Reader) {
     self.selection = selection
-    callback = reader
+    callback = Callback(reader: reader)
   }
 
   override var isSilenced: Bool { revocation.isRevoked }
@@ -51,7 +60,7 @@ package final class Watch: Subscriber, @unchecked Sendable {
     guard isOwed, isActive else { return }
     isOwed = false
     guard revocation.enter() else { return }
-    callback?(selection.value.address)
+    callback?.call(selection.value.address)
     if revocation.leave() { callback = nil }
   }
 }

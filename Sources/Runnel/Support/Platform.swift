@@ -27,6 +27,13 @@ enum Platform {
     guard count == 8 else { return memcmp(one, other, count) == 0 }
     return one.loadUnaligned(as: UInt64.self) == other.loadUnaligned(as: UInt64.self)
   }
+
+  /// One word needs no call, as above.
+  @inline(__always)
+  static func copyBits(to target: UnsafeMutableRawPointer, from source: UnsafeRawPointer, count: Int) {
+    guard count == 8 else { return target.copyMemory(from: source, byteCount: count) }
+    target.storeBytes(of: source.loadUnaligned(as: UInt64.self), as: UInt64.self)
+  }
 }
 
 /// One pointer for each thread.
