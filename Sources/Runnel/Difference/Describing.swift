@@ -106,7 +106,7 @@ private struct Describer {
       return (describe(pair.key), .some(pair.value))
     }
     text += isDictionary && entries.isEmpty ? "[:" : "["
-    for (index, entry) in entries.ordered(by: { isInNaturalOrder($0.key, $1.key) }).enumerated() where !isFull
+    for (index, entry) in entries.sorted(by: { isInNaturalOrder($0.key, $1.key) }).enumerated() where !isFull
     {
       text += (index > 0 ? ", " : "") + entry.key
       guard let value = entry.value else { continue }

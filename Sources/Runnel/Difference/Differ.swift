@@ -135,14 +135,13 @@ struct Differ {
       return entries
     }
     let (before, after): ([AnyHashable: Any], [AnyHashable: Any]) = (entries(of: old), entries(of: new))
-    let allKeys: [AnyHashable] = before.keys + after.keys.filter { before[$0] == nil }
-    let keys: [(text: String, key: AnyHashable)] = allKeys.compactMap { key in
+    let keys: [(text: String, key: AnyHashable)] = Set(before.keys).union(after.keys).compactMap { key in
       if let one = before[key] as? any Equatable, let other = after[key], one.isEqual(toAny: other) {
         return nil
       }
       return (describe(key.base), key)
     }
-    for (_, key) in keys.ordered(by: { isInNaturalOrder($0.text, $1.text) }) {
+    for (_, key) in keys.sorted(by: { isInNaturalOrder($0.text, $1.text) }) {
       let step: FieldChange.Step = old.displayStyle == .set ? .member(key.base) : .key(key.base)
       switch (before[key], after[key]) {
       case (let one?, let other?): compare(one, other, at: .key(key.base))

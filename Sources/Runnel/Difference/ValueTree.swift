@@ -61,7 +61,7 @@ package enum ValueTree: Equatable, Sendable {
           mirror.displayStyle == .set ? nil : entry.value as? (key: Any, value: Any)
         return child(Self.label(pair?.key ?? entry.value), pair?.value ?? entry.value)
       }
-      self = .branch(.keys, children.ordered { isInNaturalOrder($0.label, $1.label) })
+      self = .branch(.keys, children.sorted { isInNaturalOrder($0.label, $1.label) })
     case .struct, .class, .tuple:
       let fields: [Mirror.Child] = sequence(first: mirror, next: \.superclassMirror).flatMap(\.children)
       if fields.isEmpty || (mirror.displayStyle == .struct && isOpaque(value)) { fallthrough }

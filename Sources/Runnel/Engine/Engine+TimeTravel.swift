@@ -66,7 +66,7 @@ extension Engine {
     show { present.assign(to: $0) }
     guard let absence = absence.take() else { return }
     (isShowingPast, runsEffects) = (false, true)
-    for node in Array(absence.parked.values).ordered(by: { $0.serial < $1.serial }) { node.end() }
+    for node in absence.parked.values.sorted(by: { $0.serial < $1.serial }) { node.end() }
     for request in absence.heldRequests { queue.append(request) }
     for waiter in absence.waitingEffects { waiter.resume() }
     pastBeacon.fire()

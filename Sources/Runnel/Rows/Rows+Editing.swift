@@ -87,7 +87,7 @@ extension Rows {
   /// The distinct positions, ascending.
   @inlinable
   func checkedPositions(_ offsets: some Sequence<Int>) -> [Int] {
-    let positions: [Int] = Array(Set(offsets)).ordered(by: <)
+    let positions: [Int] = Set(offsets).sorted()
     for position in positions { checkPosition(position) }
     return positions
   }

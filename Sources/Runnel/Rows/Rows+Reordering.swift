@@ -32,7 +32,7 @@ extension Rows {
   public mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
     guard let slots: ContiguousArray<RowSlot> = tree?.slots else { return }
     let rows: [Element] = slots.map { Box.row(in: $0.box) }
-    let order: [Int] = try sortedPositions(count: rows.count) { try areInIncreasingOrder(rows[$0], rows[$1]) }
+    let order: [Int] = try rows.indices.sorted { try areInIncreasingOrder(rows[$0], rows[$1]) }
     if !order.elementsEqual(rows.indices) { rebuild(from: ContiguousArray(order.lazy.map { slots[$0] })) }
   }
 

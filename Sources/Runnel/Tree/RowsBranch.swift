@@ -126,7 +126,7 @@ final class RowsBranch: Branch {
     node.isEnded = true
   }
 
-  var children: [Node] { Array(nodes.values).ordered { $0.serial < $1.serial } }
+  var children: [Node] { nodes.values.sorted { $0.serial < $1.serial } }
 
   private func makeNode(_ key: AnyID, identity: AnyID? = nil, in parent: Node) -> Node {
     let node: Node = parent.makeChild(wiring, key: key, identity: identity)

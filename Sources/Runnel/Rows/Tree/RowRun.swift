@@ -11,7 +11,7 @@ struct RowRun {
   /// - Complexity: O(*k* log *k*) for *k* runs.
   static func displaced(among unordered: [RowRun]) -> [RowRun] {
     var runs: [RowRun] = []
-    for run in unordered.ordered(by: { $0.newStart < $1.newStart }) { runs.add(run) }
+    for run in unordered.sorted(by: { $0.newStart < $1.newStart }) { runs.add(run) }
     if runs.indices.dropFirst().allSatisfy({ runs[$0 - 1].oldStart < runs[$0].oldStart }) { return [] }
 
     // A Fenwick tree over new order, filled in old order: the heaviest chain that ends in each prefix.
@@ -28,7 +28,7 @@ struct RowRun {
     }
 
     var previous: [Int?] = Array(repeating: nil, count: runs.count)
-    for index in sortedPositions(count: runs.count, by: { runs[$0].oldStart < runs[$1].oldStart }) {
+    for index in runs.indices.sorted(by: { runs[$0].oldStart < runs[$1].oldStart }) {
       let before: Chain = heaviestChain(before: index)
       let weight: Int = before.weight + runs[index].count
       previous[index] = before.last
